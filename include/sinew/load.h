@@ -1,0 +1,42 @@
+/* load.h: reading files into assets. The format is told by content, never by name.
+ * This is libsinew-formats. Any number of threads may load at once. */
+#ifndef SINEW_LOAD_H
+#define SINEW_LOAD_H
+
+#include "asset.h"
+
+/* A request for one whole file. */
+typedef struct sinew_file {
+    uint32_t size;
+    const char *path; /* UTF-8. */
+    /* For you to set. They must stay valid until close_file is called. */
+    const void *bytes;
+    size_t byte_count;
+    void *handle;
+} sinew_file;
+
+typedef struct sinew_load_desc {
+    uint32_t size;
+    /* Whether a file may refer to one outside its own folder. Default false. */
+    bool allow_outside_paths;
+    size_t max_file_bytes;    /* For each file. Default 1 GiB. */
+    size_t max_decoded_bytes; /* For all that is decompressed or expanded. Default 2 GiB - 1. */
+    /* In place of the file system. Return SINEW_ERROR_NOT_FOUND for a file that is not there.
+     * close_file, which may be NULL, is called once for each file that was opened. */
+    sinew_result (*open_file)(void *user, sinew_file *file);
+    void (*close_file)(void *user, sinew_file *file);
+    void *user;
+} sinew_load_desc;
+
+SINEW_API void sinew_load_desc_init(sinew_load_desc *desc, size_t size);
+
+SINEW_API sinew_result sinew_asset_load(sinew_context *context, const char *path, const sinew_load_desc *desc,
+                                        sinew_asset **out_asset, sinew_error *error);
+
+/* The bytes are not kept. `path` names them in messages, and says where the files that they refer
+ * to are; with NULL, those are asked only of desc->open_file. */
+SINEW_API sinew_result sinew_asset_load_memory(sinew_context *context, const void *bytes, size_t byte_count,
+                                               const char *path, const sinew_load_desc *desc, sinew_asset **out_asset,
+                                               sinew_error *error);
+
+#endif

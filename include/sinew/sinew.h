@@ -1,0 +1,26 @@
+/* sinew.h: the whole of libsinew. base.h has the habits that every header shares.
+ * Reading files is a library of its own: see load.h. */
+#ifndef SINEW_SINEW_H
+#define SINEW_SINEW_H
+
+#include "animator.h"
+#include "asset.h"
+#include "base.h"
+#include "clip.h"
+#include "context.h"
+#include "easing.h"
+#include "events.h"
+#include "mask.h"
+#include "material.h"
+#include "maths.h"
+#include "mesh.h"
+#include "modifier.h"
+#include "packing.h"
+#include "player.h"
+#include "pose.h"
+#include "rig.h"
+#include "skinning.h"
+#include "track.h"
+#include "update.h"
+
+#endif

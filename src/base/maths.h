@@ -1,0 +1,96 @@
+/* maths.h: the rest of the maths library: vector arithmetic, and the rotations in double precision
+ * on which both the public functions and the exact evaluator stand. Quaternions are x y z w. */
+#ifndef SINEWI_MATHS_H
+#define SINEWI_MATHS_H
+
+#include "sinew/maths.h"
+
+#include <math.h>
+
+/* clang-format off */
+#define SINEWI_IDENTITY {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}
+/* clang-format on */
+
+static inline sinew_vec3 sinewi_vec3_add(sinew_vec3 a, sinew_vec3 b)
+{
+    return (sinew_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline sinew_vec3 sinewi_vec3_subtract(sinew_vec3 a, sinew_vec3 b)
+{
+    return (sinew_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline sinew_vec3 sinewi_vec3_scale(sinew_vec3 v, float factor)
+{
+    return (sinew_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline float sinewi_vec3_dot(sinew_vec3 a, sinew_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline sinew_vec3 sinewi_vec3_cross(sinew_vec3 a, sinew_vec3 b)
+{
+    return (sinew_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float sinewi_vec3_length(sinew_vec3 v)
+{
+    return sqrtf(sinewi_vec3_dot(v, v));
+}
+
+static inline sinew_vec3 sinewi_vec3_lerp(sinew_vec3 from, sinew_vec3 to, float fraction)
+{
+    return sinewi_vec3_add(from, sinewi_vec3_scale(sinewi_vec3_subtract(to, from), fraction));
+}
+
+static inline sinew_vec3 sinewi_vec3_load(const float *xyz)
+{
+    return (sinew_vec3){xyz[0], xyz[1], xyz[2]};
+}
+
+static inline sinew_vec3 sinewi_mat4_column(const sinew_mat4 *matrix, int column)
+{
+    return sinewi_vec3_load(&matrix->m[4 * column]);
+}
+
+static inline bool sinewi_vec3_finite(sinew_vec3 v)
+{
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+static inline bool sinewi_box_is_empty(sinew_box box)
+{
+    return box.min.x > box.max.x;
+}
+
+/* The index of the first value that is infinite or NaN, or `count`. */
+size_t sinewi_first_not_finite(const float *values, size_t count);
+bool sinewi_transform_finite(const sinew_transform *transform);
+bool sinewi_transform_is_identity(const sinew_transform *transform);
+
+/* Splits an affine matrix into outer * inner, where inner is a rotation. Inner is identity, and
+ * the result false, unless the matrix has shear, which one transform cannot hold. */
+bool sinewi_mat4_decompose(const sinew_mat4 *matrix, sinew_transform *outer, sinew_quat *inner);
+
+typedef struct sinewi_dquat {
+    double q[4];
+} sinewi_dquat;
+
+sinewi_dquat sinewi_dquat_widen(sinew_quat rotation);
+sinew_quat sinewi_dquat_narrow(sinewi_dquat rotation);
+double sinewi_dquat_dot(sinewi_dquat a, sinewi_dquat b);
+sinewi_dquat sinewi_dquat_normalize(sinewi_dquat rotation);
+/* The same rotation, in the hemisphere of `guide`. */
+sinewi_dquat sinewi_dquat_align(sinewi_dquat rotation, sinewi_dquat guide);
+sinewi_dquat sinewi_dquat_multiply(sinewi_dquat a, sinewi_dquat b);
+sinewi_dquat sinewi_dquat_slerp(sinewi_dquat from, sinewi_dquat to, double fraction);
+sinewi_dquat sinewi_dquat_from_euler(const double radians[3], sinew_euler_order order);
+void sinewi_dquat_to_euler(sinewi_dquat rotation, sinew_euler_order order, double radians[3]);
+/* As matrix[row][column]. */
+void sinewi_dquat_to_matrix(sinewi_dquat rotation, double matrix[3][3]);
+void sinewi_dquat_rotate(sinewi_dquat rotation, const double vector[3], double rotated[3]);
+
+#endif

@@ -1,0 +1,13 @@
+/* trig.h: transcendental functions from the four operations and square roots, which IEEE 754 fixes
+ * to the bit. The C library's differ from one platform to the next. Good to about 1e-15. */
+#ifndef SINEWI_TRIG_H
+#define SINEWI_TRIG_H
+
+#define SINEWI_PI 3.14159265358979323846
+
+double sinewi_sin(double radians);
+double sinewi_cos(double radians);
+double sinewi_atan2(double y, double x);
+double sinewi_exp2(double power);
+
+#endif
