@@ -1,0 +1,27 @@
+/* clip.h: the inside of a clip. */
+#ifndef SINEWI_CLIP_H
+#define SINEWI_CLIP_H
+
+#include "asset/curve.h"
+#include "base/memory.h"
+#include "base/object.h"
+
+struct sinew_clip {
+    sinewi_object object;
+    SINEWI_ARRAY(sinew_marker) markers;
+    SINEWI_ARRAY(sinewi_curve *) curves;
+    sinew_clip_desc desc;
+    double latest_key; /* Infinite when all its curves are functions. */
+    /* Names are kept until the clip dies, since events point to them. */
+    sinewi_arena strings;
+    sinewi_pairs packings;
+
+    /* A packed clip has no curves, but these, which it holds references to. */
+    sinew_rig *packed_for;
+    void *packing;
+};
+
+/* A clip with the same desc and markers, its duration fixed, and no curves. */
+sinew_result sinewi_clip_copy_outline(const sinew_clip *clip, sinew_clip **out_copy, sinew_error *error);
+
+#endif
