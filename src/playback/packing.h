@@ -1,0 +1,121 @@
+/* packing.h: a clip's motion on one rig, in the form that the kernels read. It never changes.
+ *
+ * Each part of each block is at rest, constant, or animated. Animated parts whose keys fall at
+ * much the same times share a stream: one table of times, and for each time one frame that holds
+ * all those parts side by side. Nothing is resampled, and there is no cursor to keep. */
+#ifndef SINEWI_PACKING_H
+#define SINEWI_PACKING_H
+
+#include "asset/clip.h"
+#include "asset/drivers.h"
+#include "asset/rig.h"
+#include "sinew/packing.h"
+
+/* Translations, scales and channels are stored less their rest, so that a part at rest adds
+ * nothing to a blend and can be skipped without changing a bit. */
+typedef enum sinewi_form {
+    SINEWI_FORM_REST = 0, /* For a rotation, `constants` points to the rig's rest. */
+    SINEWI_FORM_CONSTANT, /* `constants` holds the rows. */
+    /* 16 bits. A rotation is two rows of 32-bit words, x under y and z under w. Other rows are
+     * plain, and `constants` holds a row of centres and a row of steps for each. */
+    SINEWI_FORM_SHORT,
+    SINEWI_FORM_FLOAT,
+    /* Floats: the rows of a, c and d in a + f (b - a) + f (1 - f) (c + f d), where b is the next a. */
+    SINEWI_FORM_CUBIC
+} sinewi_form;
+
+/* What 1 is stored as, in a short rotation's upper half word. */
+#define SINEWI_WORD_ONE (32767.0F * 65536.0F)
+
+/* Beside a block's moved bits: its lanes are not all keyed alike, so each needs its own weights. */
+enum { SINEWI_RAGGED = 8 };
+
+typedef struct sinewi_key {
+    double time;    /* A jump is two keys at one time. The last key's time is infinite. */
+    float rate;     /* 1 over the time to the next key. */
+    int32_t bucket; /* Not about this key: a key that is not after the start of this bucket of time. */
+} sinewi_key;
+
+typedef struct sinewi_stream {
+    const sinewi_key *keys;
+    const char *frames;
+    double buckets_per_second;
+    int32_t key_count; /* At least 2. */
+    int32_t frame_size;
+} sinewi_stream;
+
+typedef struct sinewi_packed_part {
+    const sinewi_row *constants;
+    int32_t stream;
+    uint16_t offset; /* In a frame. */
+    uint8_t form;
+} sinewi_packed_part;
+
+typedef struct sinewi_packed_block {
+    sinewi_packed_part parts[SINEWI_PART_COUNT];
+} sinewi_packed_block;
+
+typedef struct sinewi_packing {
+    sinewi_object object;
+    /* Not a reference: whoever reaches a packing holds its clip and its rig. */
+    const sinew_clip *clip;
+    double duration;
+    sinewi_stream *streams;
+    sinewi_packed_block *blocks;
+    uint8_t *flags;    /* For each block: moved bits, and SINEWI_RAGGED. */
+    sinewi_row *keyed; /* For each block: 1 in the lanes that the clip keys, else 0. */
+    int32_t stream_count;
+    sinew_bind_report report;
+    sinewi_arena arena;
+} sinewi_packing;
+
+/* Rows that a part has in a block: channels have one, as their translation, and no other part. */
+static inline int sinewi_rows_in(const sinew_rig *rig, int32_t block, sinewi_part part)
+{
+    return block < rig->joint_blocks ? sinewi_row_count(part) : part == SINEWI_TRANSLATION;
+}
+
+static inline int32_t sinewi_bucket_of(const sinewi_stream *stream, double time)
+{
+    const int32_t bucket = (int32_t)(time * stream->buckets_per_second);
+    return SINEWI_MIN(bucket, stream->key_count - 1);
+}
+
+/* The last key that is not after `time`, which is from 0 to the duration. */
+static inline int32_t sinewi_key_at(const sinewi_stream *stream, double time)
+{
+    const sinewi_key *keys = stream->keys;
+    const int32_t bucket = sinewi_bucket_of(stream, time);
+    int32_t key = keys[bucket].bucket;
+    key += time >= keys[key + 1].time;
+    if (time >= keys[key + 1].time) {
+        /* Keys are crowded here. */
+        int32_t after = bucket + 1 < stream->key_count ? keys[bucket + 1].bucket + 1 : stream->key_count - 1;
+        while (after - key > 1) {
+            const int32_t middle = key + (after - key) / 2;
+            *(time >= keys[middle].time ? &key : &after) = middle;
+        }
+    }
+    return key;
+}
+
+/* Slerp gives a key the weight sin(f a) / sin(a), for keys an angle a apart. That is
+ * f + y (first + y second) and smaller terms, where y = cos(a) - 1. */
+static inline float sinewi_slerp_first(float f)
+{
+    return f * (f * f - 1) * (1.0F / 3);
+}
+
+static inline float sinewi_slerp_second(float f)
+{
+    return sinewi_slerp_first(f) * ((f * f - 4) * 0.1F);
+}
+
+/* A new reference to the clip's packing for the rig, from the cache or made now. */
+sinew_result sinewi_bind(sinew_clip *clip, sinew_rig *rig, sinewi_packing **out_packing, sinew_error *error);
+
+/* Packs a clip of curves. `desc` is whole, and has been checked. */
+sinew_result sinewi_pack(const sinew_clip *clip, const sinew_rig *rig, const sinew_pack_desc *desc,
+                         sinewi_packing **out_packing, sinew_error *error);
+
+#endif

@@ -1,0 +1,173 @@
+#include "playback/posing.h"
+
+#include "base/buffer.h"
+#include "playback/outputs.h"
+
+#include <string.h>
+
+/* A workspace, divided up for one rig. What every batch uses comes first. */
+typedef struct stage {
+    size_t moved_size, blocks_size;
+    size_t moved, blocks, compose, frames, modified, backup, end;
+} stage;
+
+static stage stage_for(const sinew_rig *rig)
+{
+    stage s = {.moved_size = sinewi_moved_size(rig), .blocks_size = (size_t)rig->block_count * sizeof(sinewi_block)};
+    s.blocks = s.moved + sinewi_round_up(SINEWI_WIDEST_BATCH * s.moved_size, 64);
+    s.compose = s.blocks + SINEWI_WIDEST_BATCH * s.blocks_size;
+    s.frames = s.compose + sinewi_compose_scratch_size(rig);
+    s.modified = s.frames + SINEWI_WIDEST_BATCH * (size_t)rig->parts.joints.count * sizeof(sinew_mat4);
+    s.backup = s.modified + sinewi_round_up(sinewi_pose_storage_size(rig), 64);
+    s.end = s.backup + s.blocks_size;
+    return s;
+}
+
+sinewi_rig_sizes sinewi_sizes_of(const sinew_rig *rig)
+{
+    const sinewi_rig_parts *parts = &rig->parts;
+    return (sinewi_rig_sizes){parts->joints.count, parts->channels.count, parts->attachments.count,
+                              parts->palette_count, stage_for(rig).end};
+}
+
+bool sinewi_reserve_posing(const sinew_rig *rig, int32_t most_tracks)
+{
+    /* Room for more tracks than asked, since a crowd pairs the largest rig with the most tracks. */
+    return sinewi_workspace_reserve(rig->object.context,
+                                    stage_for(rig).end + sinewi_layers_size(SINEWI_MAX(most_tracks, 16)));
+}
+
+/* A track with no weight makes no layer. */
+static void gather_layers(const sinew_animator *animator, sinewi_mix *mix)
+{
+    sinewi_layer *layer = mix->layers;
+    int32_t additive_count = 0;
+    unsigned level = 0;
+    bool masked = false;
+    for (int32_t i = 0, count = animator->track_count; i < count; i++) {
+        const sinewi_playhead *playhead = &animator->playheads[i];
+        if (playhead->weight == 0) {
+            continue;
+        }
+        layer->packing = playhead->packing;
+        layer->time = playhead->time;
+        layer->weight = playhead->weight;
+        layer->mask = playhead->masked ? animator->tracks[i].mask->rows : NULL;
+        layer->ends_level = true;
+        if (playhead->additive) {
+            layer->reference = animator->tracks[i].reference;
+            additive_count++;
+        } else {
+            if (playhead->priority == level) {
+                layer[-1].ends_level = false;
+            }
+            level = playhead->priority;
+            masked |= playhead->masked;
+        }
+        layer++;
+    }
+    mix->count = (int32_t)(layer - mix->layers) - additive_count;
+    mix->additive_count = additive_count;
+    mix->masked = masked;
+    mix->base = animator->extras ? animator->extras->base : NULL;
+}
+
+/* Writes the rest into the parts that the mixer skipped. */
+static void complete(const sinewi_mix *mix)
+{
+    for (int32_t block = 0; block < mix->rig->block_count; block++) {
+        for (sinewi_part part = 0; part < SINEWI_PART_COUNT; part++) {
+            const int first = sinewi_first_row(part);
+            if (!(mix->moved[block] & 1 << part)) {
+                memcpy(&mix->blocks[block].row[first], &mix->rig->rest[block].row[first],
+                       (size_t)sinewi_row_count(part) * sizeof(sinewi_row));
+            }
+        }
+    }
+}
+
+static void modify(sinew_animator *animator, const sinewi_mix *mix, const stage *s, char *scratch)
+{
+    complete(mix);
+    sinew_pose pose = {.object = {.context = animator->object.context, .references = 1}};
+    sinewi_pose_place(&pose, animator->rig, scratch + s->modified);
+    pose.blocks = mix->blocks;
+    pose.moved = mix->moved;
+    sinewi_pose_forget_frames(&pose);
+    sinewi_apply_overrides(animator, &pose);
+    sinewi_apply_modifiers(animator, &pose, (sinewi_block *)(scratch + s->backup));
+}
+
+static void aim(sinewi_matrices *matrices, const sinew_buffer *buffer, const sinewi_cast *cast)
+{
+    matrices->to[0] = NULL;
+    for (int32_t c = 0; buffer->data != NULL && c < cast->count; c++) {
+        matrices->to[c] = sinewi_buffer_at(buffer, cast->places[c]);
+    }
+}
+
+static void write_outputs(const sinewi_posing *posing, const sinewi_cast *cast, const sinewi_mix *poses, const stage *s,
+                          char *scratch)
+{
+    const sinew_output *output = &posing->output;
+    sinewi_batch batch;
+    batch.rig = cast->rig;
+    batch.count = cast->count;
+    batch.poses = poses;
+    batch.scratch = scratch + s->compose;
+    batch.palettes.layout = batch.frames.layout = output->layout;
+    batch.palettes.streamed = posing->streamed;
+    batch.frames.streamed = false;
+    aim(&batch.palettes, &output->palettes, cast);
+    aim(&batch.frames, &output->frames, cast);
+
+    /* These are worked out from frames, which then go by way of the workspace. */
+    const bool derived = output->parts.data || output->attachments.data || output->bounds.data;
+    for (int32_t c = 0; derived && c < cast->count; c++) {
+        batch.frames.layout = SINEW_MATRIX_4X4;
+        batch.frames.to[c] =
+            ((sinew_mat4 *)(scratch + s->frames) + (size_t)c * (size_t)cast->rig->parts.joints.count)->m;
+    }
+    if (batch.palettes.to[0] != NULL || batch.frames.to[0] != NULL) {
+        posing->kernels->compose(&batch);
+    }
+    for (int32_t c = 0; derived && c < cast->count; c++) {
+        sinewi_write_from_frames(posing, cast, c, (const sinew_mat4 *)batch.frames.to[c]);
+    }
+    for (int32_t c = 0; (output->locals.data || output->channels.data) && c < cast->count; c++) {
+        sinewi_write_locals(output, cast->places[c], &poses[c]);
+    }
+}
+
+void sinewi_pose_cast(const sinewi_posing *posing, const sinewi_cast *cast, void *scratch)
+{
+    const stage s = stage_for(cast->rig);
+    sinewi_layer *layers = scratch;
+    char *rest_of_scratch = (char *)scratch + sinewi_layers_size(posing->most_tracks);
+    sinewi_mix mixes[SINEWI_WIDEST_BATCH];
+    for (int32_t c = 0; c < cast->count; c++) {
+        sinewi_mix *mix = &mixes[c];
+        mix->rig = cast->rig;
+        mix->layers = layers;
+        mix->moved = (uint8_t *)rest_of_scratch + s.moved + (size_t)c * s.moved_size;
+        mix->blocks = (sinewi_block *)(rest_of_scratch + s.blocks + (size_t)c * s.blocks_size);
+        gather_layers(cast->animators[c], mix);
+        layers += mix->count + mix->additive_count;
+    }
+    posing->kernels->mix(mixes, cast->count);
+    for (int32_t c = 0; c < cast->count; c++) {
+        const sinewi_extras *extras = cast->animators[c]->extras;
+        if (extras != NULL && extras->overrides.count + extras->modifiers.count > 0) {
+            modify(cast->animators[c], &mixes[c], &s, rest_of_scratch);
+        }
+    }
+    write_outputs(posing, cast, mixes, &s, rest_of_scratch);
+}
+
+void sinewi_write_pose(const sinewi_posing *posing, const sinew_pose *pose, void *scratch)
+{
+    const stage s = stage_for(pose->rig);
+    const sinewi_mix whole = {.rig = pose->rig, .blocks = pose->blocks, .moved = (uint8_t *)scratch + s.moved};
+    memset(whole.moved, SINEWI_MOVED_ALL, s.moved_size);
+    write_outputs(posing, &(sinewi_cast){.rig = pose->rig, .count = 1}, &whole, &s, scratch);
+}

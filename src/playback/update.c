@@ -1,0 +1,328 @@
+/* update.c: an update makes two passes over the crowd, each shared out in chunks. The first changes
+ * nothing: it checks the animators and counts their events, so that all that can fail does so
+ * before anything moves, and each chunk knows where its events go. The second advances and poses. */
+#include "base/error.h"
+#include "playback/advance.h"
+#include "playback/events.h"
+#include "playback/outputs.h"
+
+enum {
+    MOST_CHUNKS = 128,
+    LEAST_CHUNK = 64, /* Fewer characters than this are not worth a thread. */
+    WINDOW = 64,      /* So many are advanced together, and then sorted into batches by rig. */
+    PREFETCH_DISTANCE = 16
+};
+
+/* More palettes than this would push everything else out of the cache. */
+static const size_t streaming_threshold = (size_t)4 << 20;
+
+typedef enum fault { NO_FAULT, IS_NULL, IS_FOREIGN, IS_REPEATED } fault;
+
+/* What the first pass learns of a chunk, or of the whole crowd. */
+typedef struct survey {
+    sinewi_rig_sizes sizes;
+    int32_t most_tracks;
+    fault fault;
+    int32_t fault_index;
+    double event_count;
+    sinew_event *events;
+} survey;
+
+typedef struct update {
+    sinew_context *context;
+    sinew_animator *const *animators;
+    int32_t count;
+    double seconds;
+    bool advancing, listening, posing_wanted;
+    unsigned stamp; /* 0 when there is one animator, which cannot be repeated. */
+    sinewi_posing posing;
+
+    int32_t task_count, chunk_count, chunk_size;
+    atomic_int next_chunk;
+    survey surveys[MOST_CHUNKS];
+    sinewi_workspace *workspaces[SINEWI_MAX_THREADS];
+} update;
+
+static void grow_sizes(sinewi_rig_sizes *sizes, sinewi_rig_sizes other)
+{
+    sizes->joints = SINEWI_MAX(sizes->joints, other.joints);
+    sizes->channels = SINEWI_MAX(sizes->channels, other.channels);
+    sizes->attachments = SINEWI_MAX(sizes->attachments, other.attachments);
+    sizes->palette = SINEWI_MAX(sizes->palette, other.palette);
+    sizes->scratch = SINEWI_MAX(sizes->scratch, other.scratch);
+}
+
+static void prefetch_animator(const update *u, int32_t index)
+{
+    if (index < u->count && u->animators[index] != NULL) {
+        SINEWI_PREFETCH(&u->animators[index]->rig);
+        SINEWI_PREFETCH((const sinewi_playhead *)(u->animators[index] + 1) + 1);
+    }
+}
+
+static int32_t chunk_end(const update *u, int32_t chunk)
+{
+    return (int32_t)SINEWI_MIN((int64_t)(chunk + 1) * u->chunk_size, u->count);
+}
+
+static survey survey_chunk(const update *u, int32_t chunk)
+{
+    survey s = {0};
+    const sinew_rig *rig = NULL;
+    for (int32_t i = chunk * u->chunk_size, end = chunk_end(u, chunk); i < end; i++) {
+        prefetch_animator(u, i + PREFETCH_DISTANCE);
+        sinew_animator *animator = u->animators[i];
+        if (animator == NULL) {
+            return (survey){.fault = IS_NULL, .fault_index = i};
+        }
+        if (animator->rig != rig) {
+            rig = animator->rig;
+            if (rig->object.context != u->context) {
+                return (survey){.fault = IS_FOREIGN, .fault_index = i};
+            }
+            grow_sizes(&s.sizes, sinewi_sizes_of(rig));
+        }
+        if (u->stamp != 0 &&
+            atomic_exchange_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed) == u->stamp) {
+            return (survey){.fault = IS_REPEATED, .fault_index = i};
+        }
+        s.most_tracks = SINEWI_MAX(s.most_tracks, animator->track_count);
+        if (u->listening) {
+            s.event_count += sinewi_count_events(animator, u->seconds);
+        }
+    }
+    return s;
+}
+
+static void pose_window(const update *u, int32_t first, int32_t count, void *scratch)
+{
+    sinew_animator *const *animators = u->animators + first;
+    uint64_t done = 0;
+    for (int32_t start = 0; start < count; start++) {
+        if (done >> start & 1) {
+            continue;
+        }
+        sinewi_cast cast;
+        cast.rig = animators[start]->rig;
+        cast.count = 0;
+        for (int32_t i = start; i < count && cast.count < u->posing.kernels->width; i++) {
+            if (animators[i]->rig == cast.rig) {
+                done |= UINT64_C(1) << i;
+                cast.animators[cast.count] = animators[i];
+                cast.places[cast.count++] = first + i;
+            }
+        }
+        sinewi_pose_cast(&u->posing, &cast, scratch);
+    }
+}
+
+static void run_chunk(const update *u, int32_t chunk, sinewi_workspace *workspace)
+{
+    sinewi_event_cursor events = {u->surveys[chunk].events, 0};
+    for (int32_t first = chunk * u->chunk_size, end = chunk_end(u, chunk); first < end;) {
+        const int32_t count = SINEWI_MIN(end - first, WINDOW);
+        for (int32_t i = first; u->advancing && i < first + count; i++) {
+            prefetch_animator(u, i + PREFETCH_DISTANCE);
+            events.animator_index = i;
+            sinewi_advance(u->animators[i], u->seconds, &events);
+        }
+        if (u->posing_wanted) {
+            pose_window(u, first, count, sinewi_workspace_bytes(workspace));
+        }
+        first += count;
+    }
+    if (u->posing.streamed) {
+        u->posing.kernels->fence();
+    }
+}
+
+static int32_t claim_chunk(update *u)
+{
+    return atomic_fetch_add_explicit(&u->next_chunk, 1, memory_order_relaxed);
+}
+
+static void survey_task(void *data, int32_t task)
+{
+    (void)task;
+    update *u = data;
+    for (int32_t chunk; (chunk = claim_chunk(u)) < u->chunk_count;) {
+        u->surveys[chunk] = survey_chunk(u, chunk);
+    }
+}
+
+static void run_task(void *data, int32_t task)
+{
+    update *u = data;
+    for (int32_t chunk; (chunk = claim_chunk(u)) < u->chunk_count;) {
+        run_chunk(u, chunk, u->workspaces[task]);
+    }
+}
+
+static void divide(update *u)
+{
+    const int32_t threads = u->context->desc.thread_count;
+    if (threads == 1 || u->count <= LEAST_CHUNK) {
+        u->chunk_size = u->count;
+        u->chunk_count = u->task_count = 1;
+        return;
+    }
+    u->chunk_size = ((u->count - 1) / (MOST_CHUNKS * LEAST_CHUNK) + 1) * LEAST_CHUNK;
+    u->chunk_count = (u->count - 1) / u->chunk_size + 1;
+    u->task_count = SINEWI_MIN(threads, u->chunk_count);
+}
+
+static sinew_result survey_crowd(update *u, survey *whole, sinew_error *error)
+{
+    if (u->task_count == 1) {
+        u->surveys[0] = survey_chunk(u, 0);
+    } else {
+        atomic_init(&u->next_chunk, 0);
+        sinewi_run_tasks(u->context, u->task_count, survey_task, u);
+    }
+    for (const survey *s = u->surveys; s < u->surveys + u->chunk_count; s++) {
+        if (s->fault != NO_FAULT) {
+            static const char *const faults[] = {[IS_NULL] = "is NULL",
+                                                 [IS_FOREIGN] = "belongs to another context than the first",
+                                                 [IS_REPEATED] = "is listed twice"};
+            return SINEWI_REFUSE(error, "animator %d of the crowd %s", s->fault_index, faults[s->fault]);
+        }
+        grow_sizes(&whole->sizes, s->sizes);
+        whole->most_tracks = SINEWI_MAX(whole->most_tracks, s->most_tracks);
+        whole->event_count += s->event_count;
+    }
+    return SINEW_OK;
+}
+
+static bool should_stream(const sinew_output *output, int32_t count)
+{
+    const sinew_buffer *palettes = &output->palettes;
+    if (palettes->data == NULL || ((uintptr_t)palettes->data | palettes->stride) % 16 != 0) {
+        return false;
+    }
+    return output->streaming == SINEW_STREAMING_ALWAYS ||
+           (output->streaming == SINEW_STREAMING_AUTO && (size_t)count * palettes->stride > streaming_threshold);
+}
+
+static sinew_result place_events(update *u, double count, sinew_error *error)
+{
+    sinew_event *next;
+    SINEWI_TRY(sinewi_event_queue_extend(u->posing.output.events, count, &next, error));
+    for (survey *s = u->surveys; s < u->surveys + u->chunk_count; s++) {
+        s->events = next;
+        next += (size_t)s->event_count;
+    }
+    return SINEW_OK;
+}
+
+static sinew_result run_crowd(update *u, const survey *whole, sinew_error *error)
+{
+    sinew_result result = SINEW_OK;
+    const size_t scratch = whole->sizes.scratch + sinewi_layers_size(whole->most_tracks);
+    for (int32_t t = 0; t < u->task_count; t++) {
+        u->workspaces[t] = u->posing_wanted ? sinewi_workspace_borrow(u->context, scratch) : NULL;
+        result = u->posing_wanted && u->workspaces[t] == NULL ? SINEWI_NO_MEMORY(error) : result;
+    }
+    if (result == SINEW_OK && u->listening) {
+        result = place_events(u, whole->event_count, error);
+    }
+    if (result == SINEW_OK && u->task_count == 1) {
+        run_chunk(u, 0, u->workspaces[0]);
+    } else if (result == SINEW_OK) {
+        atomic_init(&u->next_chunk, 0);
+        sinewi_run_tasks(u->context, u->task_count, run_task, u);
+    }
+    for (int32_t t = u->task_count; t-- > 0;) {
+        sinewi_workspace_return(u->context, u->workspaces[t]);
+    }
+    if (result == SINEW_OK && u->listening) {
+        sinewi_event_queue_settle(u->posing.output.events);
+    }
+    return result;
+}
+
+static sinew_result read_output(sinewi_posing *posing, const sinew_output *output, sinew_error *error)
+{
+    /* Nearly every caller has this release's header, and one character is too quick for two copies. */
+    if (output != NULL && output->size == sizeof *output) {
+        posing->output = *output;
+        return SINEW_OK;
+    }
+    sinew_output_init(&posing->output, sizeof posing->output);
+    return sinewi_desc_read(&posing->output, sizeof posing->output, output, "sinew_output", error);
+}
+
+static sinew_result update_crowd(sinew_animator *const *animators, int32_t count, bool advancing, double seconds,
+                                 const sinew_output *output, sinew_error *error)
+{
+    if (!sinewi_is_seconds(seconds)) {
+        return SINEWI_REFUSE(error,
+                             "the step is %g seconds; it must be from 0 to %g, and a negative speed plays backwards",
+                             seconds, SINEWI_LONGEST_SECONDS);
+    }
+    if (count < 0 || (count > 0 && (animators == NULL || animators[0] == NULL))) {
+        return SINEWI_REFUSE(error, "the animator is NULL, or the count is negative");
+    }
+    /* Left uninitialised: it is large, and one character uses little of it. */
+    update u;
+    SINEWI_TRY(read_output(&u.posing, output, error));
+    if (count == 0) {
+        return SINEW_OK;
+    }
+    u.context = animators[0]->rig->object.context;
+    u.animators = animators;
+    u.count = count;
+    u.seconds = seconds;
+    u.advancing = advancing;
+    u.listening = advancing && u.posing.output.events != NULL;
+    u.posing_wanted = sinewi_wants_pose(&u.posing.output);
+    u.stamp = count == 1 ? 0 : atomic_fetch_add_explicit(&u.context->crowd_stamp, 2, memory_order_relaxed) + 1;
+    divide(&u);
+
+    survey whole = {0};
+    SINEWI_TRY(survey_crowd(&u, &whole, error));
+    SINEWI_TRY(sinewi_check_output(&u.posing.output, count, &whole.sizes, error));
+    u.posing.kernels = sinewi_kernels_for(u.context);
+    u.posing.streamed = should_stream(&u.posing.output, count);
+    u.posing.most_tracks = whole.most_tracks;
+    return run_crowd(&u, &whole, error);
+}
+
+sinew_result sinew_crowd_update(sinew_animator *const *animators, int32_t count, double seconds,
+                                const sinew_output *output, sinew_error *error)
+{
+    return update_crowd(animators, count, true, seconds, output, error);
+}
+
+sinew_result sinew_crowd_pose(sinew_animator *const *animators, int32_t count, const sinew_output *output,
+                              sinew_error *error)
+{
+    return update_crowd(animators, count, false, 0, output, error);
+}
+
+sinew_result sinew_animator_update(sinew_animator *animator, double seconds, const sinew_output *output,
+                                   sinew_error *error)
+{
+    return update_crowd(&animator, 1, true, seconds, output, error);
+}
+
+sinew_result sinew_animator_pose(sinew_animator *animator, const sinew_output *output, sinew_error *error)
+{
+    return update_crowd(&animator, 1, false, 0, output, error);
+}
+
+sinew_result sinew_pose_write(const sinew_pose *pose, const sinew_output *output, sinew_error *error)
+{
+    SINEWI_NEED(pose, error);
+    sinew_context *context = pose->rig->object.context;
+    sinewi_posing posing = {.kernels = sinewi_kernels_for(context)};
+    const sinewi_rig_sizes sizes = sinewi_sizes_of(pose->rig);
+    SINEWI_TRY(read_output(&posing, output, error));
+    SINEWI_TRY(sinewi_check_output(&posing.output, 1, &sizes, error));
+    sinewi_workspace *workspace = sinewi_workspace_borrow(context, sizes.scratch);
+    if (workspace == NULL) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    sinewi_write_pose(&posing, pose, sinewi_workspace_bytes(workspace));
+    sinewi_workspace_return(context, workspace);
+    return SINEW_OK;
+}
