@@ -1,0 +1,13 @@
+# The sinew command. It sees only the public headers. Each file of commands/ defines <name>_command.
+
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+file(GLOB command_files CONFIGURE_DEPENDS commands/*.c)
+list(TRANSFORM command_files REPLACE "^.*/([a-z]+)\\.c$" "COMMAND(\\1)\n" OUTPUT_VARIABLE commands)
+string(JOIN "" commands ${commands})
+file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}")
+
+add_executable(sinew-cli ${sources})
+sinew_configure_target(sinew-cli)
+target_include_directories(sinew-cli PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(sinew-cli PRIVATE sinew::formats)
+set_target_properties(sinew-cli PROPERTIES OUTPUT_NAME sinew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

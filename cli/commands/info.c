@@ -1,0 +1,244 @@
+/* info.c: what is inside a file. */
+#include "print.h"
+#include "subject.h"
+
+static const char *const loop_names[] = {
+    [SINEW_LOOP_REPEAT] = "repeat", [SINEW_LOOP_ONCE] = "once", [SINEW_LOOP_HOLD] = "hold"};
+
+static int32_t triangle_count(const sinew_mesh_desc *mesh)
+{
+    return mesh->topology == SINEW_TOPOLOGY_TRIANGLES ? mesh->index_count / 3 : 0;
+}
+
+static void write_rig(json_writer *json, const sinew_rig *rig)
+{
+    json_open(json, NULL, '{');
+    json_text(json, "name", sinew_rig_describe(rig)->name);
+    json_float(json, "metres_per_unit", sinew_rig_describe(rig)->metres_per_unit);
+    json_float(json, "extent", sinew_rig_extent(rig));
+    json_open(json, "joints", '[');
+    for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
+        json_open(json, NULL, '{');
+        json_text(json, "name", sinew_rig_joint(rig, j)->name);
+        json_number(json, "parent", sinew_rig_joint(rig, j)->parent);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_open(json, "channels", '[');
+    for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
+        json_open(json, NULL, '{');
+        json_text(json, "name", sinew_rig_channel(rig, c)->name);
+        json_number(json, "joint", sinew_rig_channel(rig, c)->joint);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_open(json, "skins", '[');
+    for (int32_t s = 0; s < sinew_rig_skin_count(rig); s++) {
+        const sinew_skin *skin = sinew_rig_skin(rig, s);
+        json_open(json, NULL, '{');
+        json_text(json, "name", skin->name);
+        json_open(json, "joints", '[');
+        for (int32_t j = 0; j < skin->joint_count; j++) {
+            json_number(json, NULL, skin->joints[j]);
+        }
+        json_close(json, ']');
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+/* `packed` is NULL unless it was asked for. */
+static void write_clip(json_writer *json, const sinew_clip *clip, const sinew_bind_report *packed)
+{
+    const sinew_clip_desc *desc = sinew_clip_describe(clip);
+    json_open(json, NULL, '{');
+    json_text(json, "name", desc->name);
+    json_number(json, "duration", sinew_clip_duration(clip));
+    json_flag(json, "loop", desc->loop == SINEW_LOOP_REPEAT);
+    json_text(json, "priority", sinew_priority_name(desc->priority));
+    json_number(json, "curves", sinew_clip_curve_count(clip));
+    if (packed != NULL) {
+        json_number(json, "packed_bytes", (double)packed->bytes);
+        json_float(json, "packed_error", packed->error);
+    }
+    json_open(json, "markers", '[');
+    for (int32_t m = 0; m < sinew_clip_marker_count(clip); m++) {
+        const sinew_marker *marker = sinew_clip_marker(clip, m);
+        json_open(json, NULL, '{');
+        json_number(json, "time", marker->time);
+        json_text(json, "name", marker->name);
+        json_text(json, "value", marker->value);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+static void write_shape(json_writer *json, const sinew_shape *shape)
+{
+    const sinew_mesh_desc *mesh = sinew_mesh_describe(shape->mesh);
+    json_open(json, NULL, '{');
+    json_text(json, "name", shape->name);
+    json_number(json, "rig", shape->rig);
+    json_number(json, "joint", shape->joint);
+    json_number(json, "skin", shape->skin);
+    json_number(json, "vertices", mesh->vertex_count);
+    json_number(json, "triangles", triangle_count(mesh));
+    json_number(json, "influences", mesh->influence_count);
+    json_number(json, "morphs", mesh->morph_count);
+    json_close(json, '}');
+}
+
+static void write_json(const sinew_asset *asset, const sinew_bind_report *packed)
+{
+    json_writer json = {0};
+    json_open(&json, NULL, '{');
+    json_text(&json, "format", sinew_asset_format(asset));
+    json_open(&json, "rigs", '[');
+    for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
+        write_rig(&json, sinew_asset_rig(asset, i));
+    }
+    json_close(&json, ']');
+    json_open(&json, "clips", '[');
+    for (int32_t i = 0; i < sinew_asset_clip_count(asset); i++) {
+        write_clip(&json, sinew_asset_clip(asset, i), packed ? &packed[i] : NULL);
+    }
+    json_close(&json, ']');
+    json_open(&json, "meshes", '[');
+    for (int32_t i = 0; i < sinew_asset_shape_count(asset); i++) {
+        write_shape(&json, sinew_asset_shape(asset, i));
+    }
+    json_close(&json, ']');
+    json_number(&json, "materials", sinew_asset_material_count(asset));
+    json_number(&json, "images", sinew_asset_image_count(asset));
+    json_close(&json, '}');
+}
+
+static void print_count(const char *before, int32_t count, const char *one, const char *many)
+{
+    printf("%s%d %s", before, count, count == 1 ? one : many);
+}
+
+static void print_joints(const sinew_rig *rig)
+{
+    enum { DEEPEST_INDENT = 24 };
+    int *depths = allocate_block((size_t)sinew_rig_joint_count(rig), sizeof *depths);
+    for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
+        const sinew_joint *joint = sinew_rig_joint(rig, j);
+        depths[j] = joint->parent == SINEW_NONE ? 0 : depths[joint->parent] + (depths[joint->parent] < DEEPEST_INDENT);
+        printf("%5d  %*s", j, 2 * depths[j], "");
+        print_text(stdout, joint->name[0] ? joint->name : "(unnamed)");
+        putchar('\n');
+    }
+    free_block(depths);
+}
+
+static void print_rig(const sinew_rig *rig)
+{
+    printf("\nRig \"");
+    print_text(stdout, sinew_rig_describe(rig)->name);
+    print_count("\": ", sinew_rig_joint_count(rig), "joint", "joints");
+    print_count(", ", sinew_rig_skin_count(rig), "skin", "skins");
+    print_count(", ", sinew_rig_palette_count(rig), "palette matrix", "palette matrices");
+    printf(", %.3g units across\n", (double)sinew_rig_extent(rig));
+    print_joints(rig);
+    for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
+        printf("%s", c == 0 ? "  Channels: " : ", ");
+        print_text(stdout, sinew_rig_channel(rig, c)->name);
+        printf("%s", c + 1 == sinew_rig_channel_count(rig) ? "\n" : "");
+    }
+}
+
+static void print_clip(const sinew_clip *clip, int32_t index, const sinew_bind_report *packed)
+{
+    const sinew_clip_desc *desc = sinew_clip_describe(clip);
+    printf("%5d  ", index);
+    print_padded(desc->name, 34);
+    printf("%8.3f s  %-6s  %s", sinew_clip_duration(clip), loop_names[desc->loop], sinew_priority_name(desc->priority));
+    if (packed != NULL) {
+        printf("  %zu bytes, error %.2g", packed->bytes, (double)packed->error);
+    }
+    putchar('\n');
+    for (int32_t m = 0; m < sinew_clip_marker_count(clip); m++) {
+        const sinew_marker *marker = sinew_clip_marker(clip, m);
+        printf("         marker at %.3f s: ", marker->time);
+        print_padded(marker->name, 0);
+        print_text(stdout, marker->value);
+        putchar('\n');
+    }
+}
+
+static void print_shape(const sinew_shape *shape, int32_t index)
+{
+    const sinew_mesh_desc *mesh = sinew_mesh_describe(shape->mesh);
+    printf("%5d  ", index);
+    print_padded(shape->name, 34);
+    printf("%7d vertices %7d triangles  %s", mesh->vertex_count, triangle_count(mesh),
+           shape->skin == SINEW_NONE ? "rigid" : "skinned");
+    if (mesh->morph_count > 0) {
+        print_count(", ", mesh->morph_count, "morph target", "morph targets");
+    }
+    putchar('\n');
+}
+
+static void print_for_people(const subject *s, const sinew_bind_report *packed)
+{
+    const sinew_asset *asset = s->asset;
+    print_text(stdout, s->path);
+    printf(": %s", sinew_asset_format(asset));
+    print_count(", ", sinew_asset_clip_count(asset), "clip", "clips");
+    print_count(", ", sinew_asset_shape_count(asset), "mesh", "meshes");
+    print_count(", ", sinew_asset_material_count(asset), "material", "materials");
+    print_count(", ", sinew_asset_image_count(asset), "image\n", "images\n");
+    for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
+        print_rig(sinew_asset_rig(asset, i));
+    }
+    size_t packed_bytes = 0;
+    for (int32_t i = 0; i < sinew_asset_clip_count(asset); i++) {
+        printf("%s", i == 0 ? "\nClips\n" : "");
+        print_clip(sinew_asset_clip(asset, i), i, packed ? &packed[i] : NULL);
+        packed_bytes += packed ? packed[i].bytes : 0;
+    }
+    if (packed_bytes > 0) {
+        printf("       Packed in %zu bytes in all.\n", packed_bytes);
+    }
+    for (int32_t i = 0; i < sinew_asset_shape_count(asset); i++) {
+        printf("%s", i == 0 ? "\nMeshes\n" : "");
+        print_shape(sinew_asset_shape(asset, i), i);
+    }
+}
+
+static exit_status run(const arguments *args)
+{
+    subject s;
+    exit_status status = open_subject(&s, args, NULL);
+    const int32_t clip_count = sinew_asset_clip_count(s.asset);
+    sinew_bind_report *packed =
+        has_option(args, "--packed") ? allocate_block((size_t)clip_count, sizeof *packed) : NULL;
+    for (int32_t i = 0; packed != NULL && status == EXIT_DONE && i < clip_count; i++) {
+        sinew_error error;
+        sinew_bind_report_init(&packed[i], sizeof packed[i]);
+        status = report(sinew_clip_bind(sinew_asset_clip(s.asset, i), s.rig, &packed[i], &error), &error);
+    }
+    if (status == EXIT_DONE && has_option(args, "--json")) {
+        write_json(s.asset, packed);
+    } else if (status == EXIT_DONE) {
+        print_for_people(&s, packed);
+    }
+    free_block(packed);
+    close_subject(&s);
+    return status;
+}
+
+static const option own_options[] = {{"--packed", NULL, "pack each clip, and show its size and measured error", false},
+                                     {0}};
+static const option *const options[] = {own_options, json_options, load_options, NULL};
+
+const command info_command = {"info",
+                              "FILE [options]",
+                              "Show what is inside a file: rigs, clips, markers and meshes",
+                              "sinew info Knight.glb",
+                              options,
+                              false,
+                              run};

@@ -1,0 +1,34 @@
+/* print.h: writing for people and as JSON. Names come from files, so they are always escaped. */
+#ifndef CLI_PRINT_H
+#define CLI_PRINT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+/* Shows control characters as \x1b and the like, so that a name cannot command the terminal.
+ * Returns the characters that it wrote. */
+int print_text(FILE *stream, const char *text);
+/* To standard output, and then spaces up to `width`, and at least one. */
+void print_padded(const char *text, int width);
+
+void print_error(const char *message);
+void print_warning(const char *file, const char *message);
+
+/* One document, to standard output. Zero is a fresh one. A key is NULL inside an array. */
+typedef struct json_writer {
+    int depth;
+    bool needs_comma;
+} json_writer;
+
+/* `bracket` is one of { [ } ]. */
+void json_open(json_writer *json, const char *key, char bracket);
+void json_close(json_writer *json, char bracket);
+void json_text(json_writer *json, const char *key, const char *text);
+void json_flag(json_writer *json, const char *key, bool flag);
+/* What is not finite is written as null. */
+void json_number(json_writer *json, const char *key, double number);
+void json_float(json_writer *json, const char *key, float number);
+void json_floats(json_writer *json, const char *key, const float *numbers, size_t count);
+
+#endif

@@ -1,0 +1,37 @@
+/* subject.h: what a command works on: a file, and the rig and clip that its options choose. */
+#ifndef CLI_SUBJECT_H
+#define CLI_SUBJECT_H
+
+#include "command.h"
+
+#include <sinew/load.h>
+#include <sinew/sinew.h>
+
+extern const option load_options[]; /* For open_subject(). */
+extern const option clip_options[]; /* For choose_clip(). */
+extern const option json_options[];
+
+typedef struct subject {
+    sinew_context *context;
+    const char *path;
+    sinew_asset *asset;
+    /* The asset whose rig and shapes are posed: the same one, unless --rig names another. */
+    sinew_asset *body;
+    int32_t rig_index;
+    sinew_rig *rig;
+    sinew_clip *clip; /* NULL for the rest pose. */
+} subject;
+
+/* Each prints its own errors and warnings. Close the subject whatever they return. */
+exit_status open_subject(subject *s, const arguments *args, const sinew_context_desc *context_desc);
+exit_status choose_clip(subject *s, const arguments *args);
+void close_subject(subject *s);
+
+/* Prints the error, if it is one. */
+exit_status report(sinew_result result, const sinew_error *error);
+
+/* Zeroed and aligned to 64, to be freed with free_block(). It ends the program when memory runs out. */
+void *allocate_block(size_t count, size_t item_size);
+void free_block(void *block);
+
+#endif

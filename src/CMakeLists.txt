@@ -1,0 +1,31 @@
+# libsinew: C11 and the C library, nothing else.
+
+file(GLOB sources CONFIGURE_DEPENDS base/*.c asset/*.c playback/*.c control/*.c body/*.c scene/*.c)
+sinew_add_library(sinew sinew ${sources} playback/kernels/plain.c)
+target_compile_definitions(sinew PRIVATE SINEWI_VERSION="${PROJECT_VERSION}")
+
+target_link_libraries(sinew PRIVATE Threads::Threads)
+
+# The SIMD kernels take GCC's vector extensions. Asking the compiler also gets cross builds right.
+include(CheckCSourceCompiles)
+function(sinew_check_kernels macro result)
+    check_c_source_compiles("
+        #if !defined(${macro}) || defined(_MSC_VER)
+        #error
+        #endif
+        typedef float quad __attribute__((vector_size(16)));
+        int main(void) { quad q = {0}; return (int)__builtin_shufflevector(q, q, 0, 4, 1, 5)[0]; }" ${result})
+endfunction()
+sinew_check_kernels(__x86_64__ SINEW_CAN_BUILD_X86_KERNELS)
+sinew_check_kernels(__aarch64__ SINEW_CAN_BUILD_NEON_KERNELS)
+
+if(SINEW_CAN_BUILD_X86_KERNELS)
+    target_sources(sinew PRIVATE playback/kernels/quad.c playback/kernels/avx2.c)
+    set_source_files_properties(playback/kernels/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+    target_compile_definitions(sinew PRIVATE SINEWI_KERNELS_X86)
+elseif(SINEW_CAN_BUILD_NEON_KERNELS)
+    target_sources(sinew PRIVATE playback/kernels/quad.c)
+    target_compile_definitions(sinew PRIVATE SINEWI_KERNELS_NEON)
+else()
+    message(STATUS "sinew: building only the plain C kernels; SIMD takes GCC 12 or Clang, on x86-64 or AArch64")
+endif()

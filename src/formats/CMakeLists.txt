@@ -1,0 +1,32 @@
+# libsinew-formats: reading files.
+
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+sinew_add_library(sinew-formats formats ${sources})
+target_link_libraries(sinew-formats PUBLIC sinew)
+
+find_path(SINEW_JANSSON_INCLUDE_DIR jansson.h)
+find_library(SINEW_JANSSON_LIBRARY jansson)
+if(NOT SINEW_JANSSON_INCLUDE_DIR OR NOT SINEW_JANSSON_LIBRARY)
+    message(FATAL_ERROR "Jansson was not found. Run `make setup`, or pass -DSINEW_BUILD_TOOLS=OFF for the core alone.")
+endif()
+target_include_directories(sinew-formats SYSTEM PRIVATE ${SINEW_JANSSON_INCLUDE_DIR})
+target_link_libraries(sinew-formats PRIVATE ${SINEW_JANSSON_LIBRARY})
+
+find_package(meshoptimizer CONFIG QUIET)
+if(meshoptimizer_FOUND)
+    target_link_libraries(sinew-formats PRIVATE meshoptimizer::meshoptimizer)
+    target_compile_definitions(sinew-formats PRIVATE SINEWI_HAS_MESHOPT)
+else()
+    message(STATUS "sinew: meshoptimizer was not found, so glTF files compressed with it will be refused")
+endif()
+
+find_path(SINEW_DRACO_INCLUDE_DIR draco/compression/decode.h)
+find_library(SINEW_DRACO_LIBRARY draco)
+if(CMAKE_CXX_COMPILER AND SINEW_DRACO_INCLUDE_DIR AND SINEW_DRACO_LIBRARY)
+    target_sources(sinew-formats PRIVATE gltf/draco.cpp)
+    target_include_directories(sinew-formats SYSTEM PRIVATE ${SINEW_DRACO_INCLUDE_DIR})
+    target_link_libraries(sinew-formats PRIVATE ${SINEW_DRACO_LIBRARY})
+    target_compile_definitions(sinew-formats PRIVATE SINEWI_HAS_DRACO)
+else()
+    message(STATUS "sinew: Draco or a C++ compiler was not found, so glTF files compressed with it will be refused")
+endif()

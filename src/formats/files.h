@@ -1,0 +1,17 @@
+/* files.h: the file system, with UTF-8 paths on every platform. */
+#ifndef SINEWI_FILES_H
+#define SINEWI_FILES_H
+
+#include "formats/source.h"
+
+/* Reads a whole file into the arena. The message does not repeat the path. */
+sinew_result sinewi_read_file(sinewi_arena *arena, const char *path, size_t most_bytes, sinewi_bytes *out_bytes,
+                              sinew_error *error);
+sinew_result sinewi_check_file_size(uint64_t size, size_t most_bytes, sinew_error *error);
+
+/* By any platform's rules. */
+bool sinewi_is_absolute_path(const char *path);
+/* The length of the path's folder, with its last separator. */
+size_t sinewi_folder_length(const char *path);
+
+#endif

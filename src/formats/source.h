@@ -1,0 +1,61 @@
+/* source.h: what a format's reader is given: the file's bytes, the asset to fill, and the means to
+ * fail, to warn, and to read the files that this one refers to. */
+#ifndef SINEWI_SOURCE_H
+#define SINEWI_SOURCE_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "sinew/load.h"
+
+typedef struct sinewi_bytes {
+    const uint8_t *data;
+    size_t size;
+} sinewi_bytes;
+
+/* Failure sticks: the first one is kept, so a reader may go on through code that is safe with
+ * default values, and need look at `result` only before it relies on what it has read. */
+typedef struct sinewi_source {
+    sinew_context *context;
+    sinew_load_desc desc;
+    const char *path; /* May be NULL. */
+    sinewi_bytes bytes;
+    sinew_asset *asset;
+    sinewi_arena arena; /* Lasts until the load is over. */
+    sinew_result result;
+    sinew_error error;
+
+    size_t decoded_bytes;
+    SINEWI_ARRAY(sinew_file) open_files;
+} sinewi_source;
+
+typedef struct sinewi_format_reader {
+    const char *name;
+    bool (*recognises)(sinewi_bytes bytes);
+    void (*read)(sinewi_source *source);
+} sinewi_format_reader;
+
+static inline bool sinewi_source_ok(const sinewi_source *source)
+{
+    return source->result == SINEW_OK;
+}
+
+void sinewi_source_fail(sinewi_source *source, sinew_result code, const char *format, ...) SINEWI_PRINTF(3, 4);
+void sinewi_source_warn(sinewi_source *source, const char *format, ...) SINEWI_PRINTF(2, 3);
+
+/* Takes on the failure of a call into the library, as a fault of the file at `place`. Returns
+ * whether all is still well. */
+bool sinewi_source_check(sinewi_source *source, sinew_result result, const sinew_error *error, const char *place);
+
+/* Counts against max_decoded_bytes. False, having failed the load, past it or after any failure. */
+bool sinewi_source_spend(sinewi_source *source, size_t count, size_t item_size);
+/* Spends, and allocates zeroed memory. NULL, having failed the load, when it cannot. */
+void *sinewi_source_allocate(sinewi_source *source, sinewi_arena *arena, size_t count, size_t item_size);
+
+/* Opens a file for the rest of the load. A failure is only returned, for the caller to judge. */
+sinew_result sinewi_source_open(sinewi_source *source, const char *path, sinewi_bytes *out_bytes, sinew_error *error);
+/* The same for a path that is written in the file, and starts from its folder. */
+sinew_result sinewi_source_open_beside(sinewi_source *source, const char *relative_path, sinewi_bytes *out_bytes,
+                                       sinew_error *error);
+void sinewi_source_close(sinewi_source *source);
+
+#endif
