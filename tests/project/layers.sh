@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# A folder of src includes only itself and the folders before it. The command and the examples see only
+# public headers, and the core includes nothing but the C library's and the compiler's.
+# shellcheck source=../support/support.sh
+source "$(dirname "$0")/../support/support.sh"
+cd "$SINEW_SOURCE"
+
+core=(base asset playback procedural control body scene)
+order=("${core[@]}" instances formats render script)
+
+for folder in src/*/; do
+    [[ " ${order[*]} " == *" $(basename "$folder") "* ]] || fail "$folder has no place in the order"
+done
+
+allowed=sinew
+for folder in "${order[@]}"; do
+    allowed+="|$folder"
+    if [ -d "src/$folder" ] && grep -rnE '^#include ".*/' "src/$folder" | grep -vE "#include \"($allowed)/"; then
+        fail "src/$folder includes a folder that comes after it"
+    fi
+done
+
+standard='std(arg|atomic|bool|def|int|io|lib)|float|limits|math|string|immintrin|arm_neon'
+for folder in "${core[@]}"; do
+    if [ -d "src/$folder" ] && grep -rnE '^#include <' "src/$folder" | grep -v '^src/base/platform\.' |
+        grep -vE "<($standard)\.h>"; then
+        fail "src/$folder includes a system header; only src/base/platform.c may"
+    fi
+done
+
+if grep -rnE "^#include [\"<](\.\./|($(IFS='|' && echo "${order[*]}"))/)" cli examples include; then
+    fail "an internal header is used outside src"
+fi
