@@ -4,8 +4,10 @@
 #define SINEW_SINEW_H
 
 #include "animator.h"
+#include "assembly.h"
 #include "asset.h"
 #include "base.h"
+#include "bodies.h"
 #include "clip.h"
 #include "context.h"
 #include "easing.h"
