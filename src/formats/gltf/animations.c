@@ -128,6 +128,45 @@ static void read_channel(clip_reader *c, const sinewi_json *channel)
     c->skipped++;
 }
 
+/* Extras belong to anyone, so whatever is not as sinew writes it is passed over, and never an error. */
+static void read_playing(const json_t *extras, sinew_clip_desc *desc)
+{
+    if (json_is_false(json_object_get(extras, "loop"))) {
+        desc->loop = json_is_true(json_object_get(extras, "hold")) ? SINEW_LOOP_HOLD : SINEW_LOOP_ONCE;
+    }
+    const char *wanted = json_string_value(json_object_get(extras, "priority"));
+    for (sinew_priority p = SINEW_PRIORITY_CORE; wanted != NULL && sinew_priority_name(p) != NULL; p++) {
+        desc->priority = strcmp(wanted, sinew_priority_name(p)) == 0 ? p : desc->priority;
+    }
+}
+
+static void read_markers(clip_reader *c, const json_t *extras)
+{
+    const json_t *markers = json_object_get(extras, "markers");
+    const double end = fmax(c->latest_key, sinew_clip_duration(c->clip));
+    size_t unread = 0;
+    for (size_t i = 0; i < json_array_size(markers) && gltf_ok(c->reader); i++) {
+        const json_t *json = json_array_get(markers, i), *time = json_object_get(json, "time");
+        sinew_marker marker;
+        sinew_marker_init(&marker, sizeof marker);
+        marker.time = json_number_value(time);
+        marker.name = json_string_value(json_object_get(json, "name"));
+        marker.value = json_string_value(json_object_get(json, "value"));
+        /* Keys are floats, so a marker at the very end can seem to lie just past it. */
+        if (!json_is_number(time) || marker.name == NULL || marker.time < 0 || marker.time > end * (1 + 1e-6)) {
+            unread++;
+            continue;
+        }
+        marker.time = fmin(marker.time, end);
+        sinew_error error;
+        sinewi_source_check(c->reader->source, sinew_clip_add_marker(c->clip, &marker, &error), &error, c->json.place);
+    }
+    if (unread > 0) {
+        sinewi_json_warn(&c->json, "%zu of extras.markers lack a name or a time within the clip, and were left out",
+                         unread);
+    }
+}
+
 static sinew_result keep_clip(clip_reader *c, sinew_error *error)
 {
     if (c->latest_key > sinew_clip_duration(c->clip)) {
@@ -148,6 +187,8 @@ static void read_clip(gltf_reader *reader, int32_t index)
     sinew_clip_desc_init(&desc, sizeof desc);
     desc.name = sinewi_json_string(&c.json, "name", "");
     desc.name = desc.name[0] != '\0' ? desc.name : unnamed;
+    const json_t *extras = json_object_get(c.json.value, "extras");
+    read_playing(extras, &desc);
     sinew_error error;
     sinewi_source_check(reader->source, sinew_clip_create(reader->source->context, &desc, &c.clip, &error), &error,
                         c.json.place);
@@ -162,6 +203,7 @@ static void read_clip(gltf_reader *reader, int32_t index)
             &c.json, "%d of the channels of \"%s\" drive no transform or morph weight in the scene, and were left out",
             c.skipped, desc.name);
     }
+    read_markers(&c, extras);
     if (gltf_ok(reader)) {
         sinewi_source_check(reader->source, keep_clip(&c, &error), &error, c.json.place);
     }

@@ -1,0 +1,270 @@
+/* convert.c: writes a file, or many, in another format. */
+#include "print.h"
+#include "subject.h"
+
+#include <sinew/save.h>
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#if defined(_WIN32)
+#include <direct.h>
+#define mkdir(path, mode) _mkdir(path)
+#define SEPARATORS "/\\"
+#else
+#define SEPARATORS "/"
+#endif
+
+static const option convert_options[] = {
+    {"-o", "OUT", "the file to write: .glb, .gltf, .rbxm or .rbxmx", false},
+    {"--out-dir", "FOLDER", "write a file for each input there, going on past failures", false},
+    {"--format", "NAME", "glb, gltf, rbxm or rbxmx (default: OUT's extension, or glb)", false},
+    {"--as", "KIND", "keyframes or curves: which of Roblox's kinds of clip to write", false},
+    {"--tolerance", "E", "how far baked curves may stray, in radians or the rig's units (default 0.0005)", false},
+    {"--clip", "NAME", "keep only this clip (default: all)", false},
+    {"--clip-index", "N", "the same by its place in the file, from 0", false},
+    {"--rig", "RIG", "write the clips for this rig, by joint names: a file, r15, r6 or none", false},
+    {0}};
+
+typedef struct conversion {
+    const char *input;
+    char *output;
+    exit_status status;
+} conversion;
+
+static bool same_letters(const char *a, const char *b)
+{
+    for (; *a != '\0' && tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++) {
+    }
+    return *a == '\0' && *b == '\0';
+}
+
+static bool is_roblox_format(const char *format)
+{
+    return strncmp(format, "rbx", 3) == 0;
+}
+
+static exit_status read_format(const arguments *args, sinew_save_desc *desc)
+{
+    const char *output = option_value(args, "-o"), *given = option_value(args, "--format");
+    const char *dot = output ? strrchr(output, '.') : ".glb";
+    const char *wanted = given ? given + (given[0] == '.') : dot ? dot + 1 : "";
+    char known[128] = "";
+    for (int32_t i = 0; sinew_save_format(i) != NULL; i++) {
+        desc->format = sinew_save_format(i);
+        if (same_letters(wanted, desc->format)) {
+            return EXIT_DONE;
+        }
+        (void)snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i > 0 ? ", " : "", desc->format);
+    }
+    return usage_error(args, "%s must be one of: %s", given ? "--format" : "the extension of OUT", known);
+}
+
+static exit_status read_settings(const arguments *args, sinew_save_desc *desc)
+{
+    static const char *const kinds[] = {"keyframes", "curves", NULL};
+    if (has_option(args, "-o") == has_option(args, "--out-dir")) {
+        return usage_error(args, "give either -o OUT or --out-dir FOLDER");
+    }
+    if (has_option(args, "-o") && argument_count(args, NULL) > 1) {
+        return usage_error(args, "-o takes one input; for several, give --out-dir FOLDER");
+    }
+    int kind = -1;
+    if (read_format(args, desc) != EXIT_DONE || !choice_option(args, "--as", kinds, &kind)) {
+        return EXIT_USAGE;
+    }
+    if (kind >= 0 && !is_roblox_format(desc->format)) {
+        return usage_error(args, "--as picks one of Roblox's kinds of clip, so it is only for rbxm and rbxmx");
+    }
+    desc->clip_form = (sinew_clip_form)(SINEW_CLIP_FORM_KEYFRAMES + kind);
+    const char *tolerance = option_value(args, "--tolerance");
+    char *end = NULL;
+    desc->tolerance = tolerance ? strtof(tolerance, &end) : desc->tolerance;
+    if (tolerance != NULL && !(*end == '\0' && desc->tolerance >= 1e-6F && desc->tolerance <= 1)) {
+        return usage_error(args, "--tolerance must be a number from 0.000001 to 1");
+    }
+    return EXIT_DONE;
+}
+
+static void warn(void *output, const char *message)
+{
+    print_warning(output, message);
+}
+
+static exit_status save_subject(subject *s, const arguments *args, char *output, sinew_save_desc desc)
+{
+    if (has_option(args, "--clip") || has_option(args, "--clip-index")) {
+        const exit_status status = choose_clip(s, args);
+        if (status != EXIT_DONE) {
+            return status;
+        }
+        desc.clip = s->clip;
+        desc.rig = s->rig_index;
+    }
+    desc.body = s->body;
+    desc.warn = warn;
+    desc.user = output;
+    sinew_error error;
+    return report(sinew_asset_save(s->asset, output, &desc, &error), &error);
+}
+
+static exit_status convert_one(const arguments *args, const conversion *c, const sinew_save_desc *desc)
+{
+    /* The command line, as if this input were the only one. */
+    arguments own = {args->command, allocate_block((size_t)args->count, sizeof(argument)), 0};
+    own.items[own.count++] = (argument){NULL, c->input};
+    for (int i = 0; i < args->count; i++) {
+        if (args->items[i].option != NULL) {
+            own.items[own.count++] = args->items[i];
+        }
+    }
+    subject s;
+    exit_status status = open_subject(&s, &own, NULL);
+    if (status == EXIT_DONE) {
+        status = save_subject(&s, &own, c->output, *desc);
+    }
+    close_subject(&s);
+    free_block(own.items);
+    return status;
+}
+
+static char *copy_text(const char *text)
+{
+    return memcpy(allocate_block(strlen(text) + 1, 1), text, strlen(text) + 1);
+}
+
+/* With the folders above it. What cannot be made shows when a file is written there. */
+static void make_folder(const char *folder)
+{
+    char *path = copy_text(folder);
+    for (size_t end = 1; end <= strlen(folder); end++) {
+        if (strchr(SEPARATORS, folder[end]) != NULL) {
+            path[end] = '\0';
+            (void)mkdir(path, 0777);
+            path[end] = folder[end];
+        }
+    }
+    free_block(path);
+}
+
+/* By an earlier output, or by any input, under whatever name. Some disks ignore letter case. */
+static bool is_taken(const char *path, const conversion *all, int count)
+{
+    struct stat there, input;
+    const bool exists = stat(path, &there) == 0;
+    for (const conversion *c = all; c < all + count; c++) {
+        if ((c->output != NULL && same_letters(c->output, path)) ||
+            (exists && stat(c->input, &input) == 0 && input.st_dev == there.st_dev && input.st_ino == there.st_ino &&
+             input.st_size == there.st_size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The input's name with the new extension, and a number if it needs one. */
+static char *name_output(const char *folder, const char *input, const char *format, const conversion *all, int count)
+{
+    for (const char *letter = input; *letter != '\0'; letter++) {
+        input = strchr(SEPARATORS, *letter) ? letter + 1 : input;
+    }
+    const char *dot = strrchr(input, '.');
+    const int stem = (int)(dot != NULL && dot > input ? (size_t)(dot - input) : strlen(input));
+    const char *slash = folder[0] == '\0' || strchr(SEPARATORS, folder[strlen(folder) - 1]) ? "" : "/";
+    const size_t size = strlen(folder) + strlen(input) + strlen(format) + 16;
+    char *path = allocate_block(size, 1);
+    (void)snprintf(path, size, "%s%s%.*s.%s", folder, slash, stem, input, format);
+    for (int number = 2; is_taken(path, all, count); number++) {
+        (void)snprintf(path, size, "%s%s%.*s-%d.%s", folder, slash, stem, input, number, format);
+    }
+    return path;
+}
+
+static void sum_up_as_json(const conversion *all, int count, int failed)
+{
+    json_writer json = {0};
+    json_open(&json, NULL, '{');
+    json_number(&json, "converted", count - failed);
+    json_number(&json, "failed", failed);
+    json_open(&json, "files", '[');
+    for (const conversion *c = all; c < all + count; c++) {
+        json_open(&json, NULL, '{');
+        json_text(&json, "input", c->input);
+        json_text(&json, "output", c->output);
+        json_flag(&json, "written", c->status == EXIT_DONE);
+        json_close(&json, '}');
+    }
+    json_close(&json, ']');
+    json_close(&json, '}');
+}
+
+static void sum_up(const conversion *all, int count, int failed)
+{
+    printf("Converted %d of %d%s\n", count - failed, count, failed > 0 ? ". These failed:" : ".");
+    for (const conversion *c = all; c < all + count; c++) {
+        if (c->status != EXIT_DONE) {
+            printf("  ");
+            print_text(stdout, c->input);
+            printf("\n");
+        }
+    }
+}
+
+static exit_status convert_all(const arguments *args, conversion *all, int count, const sinew_save_desc *desc)
+{
+    const char *folder = option_value(args, "--out-dir");
+    const bool as_json = has_option(args, "--json");
+    if (folder != NULL) {
+        make_folder(folder);
+    }
+    int failed = 0;
+    for (conversion *c = all; c < all + count; c++) {
+        c->output =
+            folder ? name_output(folder, c->input, desc->format, all, count) : copy_text(option_value(args, "-o"));
+        if ((c->status = convert_one(args, c, desc)) == EXIT_USAGE) {
+            return EXIT_USAGE;
+        }
+        failed += c->status != EXIT_DONE;
+        if (c->status == EXIT_DONE && !as_json) {
+            printf("Wrote ");
+            print_text(stdout, c->output);
+            printf("\n");
+        }
+    }
+    if (as_json) {
+        sum_up_as_json(all, count, failed);
+    } else if (folder != NULL) {
+        sum_up(all, count, failed);
+    }
+    return failed > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+}
+
+static exit_status run_convert(const arguments *args)
+{
+    sinew_save_desc desc;
+    sinew_save_desc_init(&desc, sizeof desc);
+    if (read_settings(args, &desc) != EXIT_DONE) {
+        return EXIT_USAGE;
+    }
+    const int count = argument_count(args, NULL);
+    conversion *all = allocate_block((size_t)count, sizeof *all);
+    for (int i = 0; i < count; i++) {
+        all[i].input = argument_at(args, NULL, i);
+    }
+    const exit_status status = convert_all(args, all, count, &desc);
+    for (int i = 0; i < count; i++) {
+        free_block(all[i].output);
+    }
+    free_block(all);
+    return status;
+}
+
+const command convert_command = {.name = "convert",
+                                 .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
+                                 .summary = "Write a file as glTF, or as a Roblox model",
+                                 .example = "sinew convert dance.rbxm -o dance.glb",
+                                 .options = (const option *const[]){convert_options, load_options, json_options, NULL},
+                                 .many_files = true,
+                                 .run = run_convert};
