@@ -15,10 +15,13 @@ typedef struct sinew_skinning_desc {
     /* Ignore the weights and move the mesh by the first matrix, as for a shape with no skin. A mesh
      * with no weights is always moved so. Default false. */
     bool rigid;
+    /* Normals go through the same matrix as positions, as in most shaders, and are not scaled back
+     * to unit length. Exact ones are, and stay square to the surface under uneven and mirrored
+     * scale; they take about twice as long. Default false. */
+    bool exact_normals;
     const float *morph_weights; /* One for each of the mesh's targets. Default NULL: all 0. */
-    /* 3 floats a vertex, in the mesh's order; either may be left out. Normals are of unit length,
-     * and right under uneven and mirrored scale. Vertices are not written in order, so give
-     * ordinary memory and not a GPU mapping. */
+    /* 3 floats a vertex, in the mesh's order; either may be left out. They may be written in any
+     * order, so give ordinary memory and not a GPU mapping. */
     sinew_buffer positions;
     sinew_buffer normals;
 } sinew_skinning_desc;

@@ -27,7 +27,7 @@ typedef struct sinew_output {
     sinew_buffer bounds;        /* One sinew_box round the body. */
     sinew_event_queue *events;  /* Events are added to it. Default NULL: nobody is listening. */
     /* Whether a crowd's palettes are written past the cache, which is faster unless the CPU reads
-     * them next. It takes a buffer and a stride that are multiples of 16. Default auto. */
+     * them next. It takes a buffer and a stride that are multiples of 64. Default auto. */
     sinew_streaming streaming;
 } sinew_output;
 

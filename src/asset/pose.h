@@ -19,7 +19,13 @@ struct sinew_pose {
 };
 
 /* The bytes that a pose's arrays take, and the placing of them at memory aligned to 32. */
-size_t sinewi_pose_storage_size(const sinew_rig *rig);
+static inline size_t sinewi_pose_storage_size(const sinew_rig *rig)
+{
+    const size_t per_joint = sizeof(sinew_mat4) + sizeof(int32_t) + sizeof(bool);
+    return (size_t)rig->block_count * sizeof(sinewi_block) + (size_t)rig->parts.joints.count * per_joint +
+           sinewi_moved_size(rig);
+}
+
 void sinewi_pose_place(sinew_pose *pose, sinew_rig *rig, void *storage);
 
 void sinewi_pose_forget_frames(sinew_pose *pose);

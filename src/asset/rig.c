@@ -97,7 +97,8 @@ static bool gather_palette(sinew_rig *rig)
     rig->palette_joints = SINEWI_NEW(arena, int32_t, rig->parts.palette_count);
     rig->inverse_binds = SINEWI_NEW(arena, sinew_mat4, rig->parts.palette_count);
     rig->palette_starts = SINEWI_NEW(arena, int32_t, rig->parts.skins.count);
-    if (!rig->palette_joints || !rig->inverse_binds || !rig->palette_starts) {
+    rig->spread_binds = SINEWI_NEW(arena, sinewi_row, rig->parts.palette_count * SINEWI_SPREAD_ROWS);
+    if (!rig->palette_joints || !rig->inverse_binds || !rig->spread_binds || !rig->palette_starts) {
         return false;
     }
     for (int32_t s = 0, start = 0; s < rig->parts.skins.count; s++) {
@@ -106,6 +107,10 @@ static bool gather_palette(sinew_rig *rig)
         memcpy(rig->palette_joints + start, skin->joints, (size_t)skin->joint_count * sizeof(int32_t));
         memcpy(rig->inverse_binds + start, skin->inverse_binds, (size_t)skin->joint_count * sizeof(sinew_mat4));
         start += skin->joint_count;
+    }
+    for (int32_t at = 0; at < rig->parts.palette_count * SINEWI_SPREAD_ROWS * SINEWI_LANES; at++) {
+        const int32_t matrix = at / 48, row = at / 16 % 3, column = at / 4 % 4;
+        rig->spread_binds[at / SINEWI_LANES].lane[at % SINEWI_LANES] = rig->inverse_binds[matrix].m[4 * column + row];
     }
     return true;
 }
@@ -118,6 +123,12 @@ static bool shallower(const void *first, const void *second)
 {
     const ranked_joint *a = first, *b = second;
     return a->depth != b->depth ? a->depth < b->depth : a->joint < b->joint;
+}
+
+static void add_step(sinewi_steps *steps, sinewi_step step)
+{
+    steps->items[steps->count++] = step;
+    steps->block_count = SINEWI_MAX(steps->block_count, step.lane / SINEWI_LANES + 1);
 }
 
 static bool plan_steps(sinew_rig *rig, sinewi_arena *scratch)
@@ -143,9 +154,9 @@ static bool plan_steps(sinew_rig *rig, sinewi_arena *scratch)
     for (int32_t i = 0; i < count; i++) {
         const int32_t j = ranked[i].joint;
         const sinewi_step step = {j, joints[j].parent, rig->lane_of[j]};
-        rig->all_steps.items[rig->all_steps.count++] = step;
+        add_step(&rig->all_steps, step);
         if (skinned[j]) {
-            rig->palette_steps.items[rig->palette_steps.count++] = step;
+            add_step(&rig->palette_steps, step);
         }
     }
     return true;

@@ -10,6 +10,8 @@
 /* Keeps every count of lanes, rows and matrices well inside 32 bits. */
 enum { SINEWI_MAX_RIG_ITEMS = 1 << 22 };
 
+enum { SINEWI_SPREAD_ROWS = 12 * 4 / SINEWI_LANES };
+
 /* A rig as it was described. */
 typedef struct sinewi_rig_parts {
     sinewi_arena arena;
@@ -36,6 +38,7 @@ typedef struct sinewi_step {
 typedef struct sinewi_steps {
     sinewi_step *items;
     int32_t count;
+    int32_t block_count; /* Their lanes all lie in the first so many blocks. */
 } sinewi_steps;
 
 /* A joint's bounds, as the centre and half the size. The fourth floats are 0. */
@@ -62,6 +65,7 @@ struct sinew_rig {
     sinewi_steps palette_steps; /* Only the skins' joints and their ancestors. */
     int32_t *palette_joints;
     sinew_mat4 *inverse_binds;
+    sinewi_row *spread_binds; /* The same by rows, with each entry four times over, for a lone character. */
     int32_t *palette_starts;
 
     sinewi_joint_box *boxes;

@@ -28,7 +28,6 @@ typedef int32_t ivec __attribute__((vector_size(4 * WIDTH)));
 typedef uint32_t uvec __attribute__((vector_size(4 * WIDTH)));
 /* Four floats at any width: a column of a matrix. */
 typedef float quad __attribute__((vector_size(16)));
-typedef int32_t iquad __attribute__((vector_size(16)));
 #if defined(__SSE2__)
 #include <immintrin.h>
 #elif defined(__ARM_NEON)
@@ -173,18 +172,15 @@ KERNEL void store_quad(void *to, quad value)
     memcpy(to, &value, sizeof value);
 }
 
-KERNEL quad splat_quad(float value)
+/* Writes past the cache. `to` is aligned to the vector's size, and stream_fence() must follow. */
+KERNEL void stream(void *to, vec value)
 {
-    return value - (quad){0};
-}
-
-/* Writes past the cache. `to` is aligned to 16, and stream_fence() must follow. */
-KERNEL void stream_quad(void *to, quad value)
-{
-#if defined(__SSE2__)
+#if WIDTH == 8
+    _mm256_stream_ps(to, value);
+#elif defined(__SSE2__)
     _mm_stream_ps(to, value);
 #else
-    store_quad(to, value);
+    store(to, value);
 #endif
 }
 
@@ -226,6 +222,35 @@ KERNEL vec load_quads(const void *low, const void *high)
     return load_quad(low);
 #endif
 }
+
+/* One quad in every quad of a vector. */
+KERNEL vec load_twice(const void *from)
+{
+#if WIDTH == 8
+    return _mm256_broadcast_ps(from);
+#else
+    return load_quad(from);
+#endif
+}
+
+/* The same quad of each of two vectors, side by side. At width 4 that is just the first. */
+KERNEL vec join_quads(vec low, vec high, int which)
+{
+#if WIDTH == 8
+    return which ? _mm256_permute2f128_ps(low, high, 0x31) : _mm256_permute2f128_ps(low, high, 0x20);
+#else
+    (void)high, (void)which;
+    return low;
+#endif
+}
+
+#if WIDTH == 8
+/* The first floats of the two quads, then their second, and so on. */
+KERNEL vec interleave_quads(vec value)
+{
+    return _mm256_permutevar8x32_ps(value, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+#endif
 
 KERNEL quad quad_of(vec value, int which)
 {

@@ -65,16 +65,20 @@ void sinewi_fit_bend(sinewi_packer *packer, const sinewi_fit *fit, int lane, dou
     }
 }
 
+static double slerp_weight(double f, double cosine)
+{
+    float terms[3];
+    sinewi_slerp_terms((float)f, terms);
+    return terms[0] + cosine * (terms[1] + cosine * terms[2]);
+}
+
 /* How far the kernels would be from `exact` at fraction f of the arc. */
 static double stray(const refiner *r, const sinewi_arc *arc, double f, sinewi_value exact)
 {
     const bool turns = r->fit->part == SINEWI_ROTATION;
-    double from = 1 - f, to = f;
-    if (turns && !r->cubic) {
-        const double y = sinewi_dquat_dot(arc->a, arc->b) - 1;
-        from += y * (sinewi_slerp_first((float)(1 - f)) + y * sinewi_slerp_second((float)(1 - f)));
-        to += y * (sinewi_slerp_first((float)f) + y * sinewi_slerp_second((float)f));
-    }
+    const double cosine = sinewi_dquat_dot(arc->a, arc->b);
+    const double from = turns && !r->cubic ? slerp_weight(1 - f, cosine) : 1 - f;
+    const double to = turns && !r->cubic ? slerp_weight(f, cosine) : f;
     sinewi_value value;
     for (int i = 0; i < 4; i++) {
         value.q[i] = from * arc->a.q[i] + to * arc->b.q[i] + f * (1 - f) * (arc->c.q[i] + f * arc->d.q[i]);

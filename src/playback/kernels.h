@@ -22,7 +22,8 @@ typedef struct sinewi_layer {
     /* The place in one of its streams. */
     int32_t stream;
     const char *frame, *next_frame;
-    float fraction, from[3], to[2];
+    const sinewi_packed_block *blocks;
+    float fraction, from[3], to[3];
 
     float share;           /* Where all lanes are alike. */
     sinewi_row lane_share; /* In a ragged block. */
@@ -44,7 +45,7 @@ typedef struct sinewi_mix {
 typedef struct sinewi_matrices {
     float *to[SINEWI_WIDEST_BATCH]; /* The first is NULL when they are not wanted. */
     sinew_matrix_layout layout;
-    bool streamed; /* Each array is then aligned to 16, and the caller must call fence. */
+    bool streamed; /* Each array is then aligned to 64, and the caller must call fence. */
 } sinewi_matrices;
 
 /* Poses of one rig, on their way to model space. */
@@ -76,6 +77,7 @@ typedef struct sinewi_block_counts {
  * those of the block before. */
 typedef struct sinewi_skin_plan {
     int32_t block_count;
+    int32_t ordered_blocks; /* The first so many each hold eight vertices in the mesh's own order. */
     const sinewi_vertex_block *blocks;
     const sinewi_block_counts *counts;
     const uint32_t *joints;

@@ -99,16 +99,14 @@ static inline int32_t sinewi_key_at(const sinewi_stream *stream, double time)
     return key;
 }
 
-/* Slerp gives a key the weight sin(f a) / sin(a), for keys an angle a apart. That is
- * f + y (first + y second) and smaller terms, where y = cos(a) - 1. */
-static inline float sinewi_slerp_first(float f)
+/* Slerp gives a key the weight sin(f a) / sin(a), for keys an angle a apart. This is the start of its
+ * series about a = 0, as terms[0] + terms[1] cos(a) + terms[2] cos(a)^2. */
+static inline void sinewi_slerp_terms(float f, float terms[3])
 {
-    return f * (f * f - 1) * (1.0F / 3);
-}
-
-static inline float sinewi_slerp_second(float f)
-{
-    return sinewi_slerp_first(f) * ((f * f - 4) * 0.1F);
+    const float first = (f * f - 1) * (f * (1.0F / 3)), second = first * (f * f * 0.1F - 0.4F);
+    terms[0] = (f - first) + second;
+    terms[1] = (first - second) - second;
+    terms[2] = second;
 }
 
 /* A new reference to the clip's packing for the rig, from the cache or made now. */

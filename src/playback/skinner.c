@@ -1,4 +1,4 @@
-/* skinner.c: sorts a mesh's vertices by their joints, into blocks for the skinning kernel. */
+/* skinner.c: arranges a mesh's vertices into blocks for the skinning kernel. */
 #include "asset/mesh.h"
 #include "base/buffer.h"
 #include "base/sort.h"
@@ -8,7 +8,7 @@ struct sinew_skinner {
     sinewi_object object;
     sinewi_skin_plan plan;
     int32_t vertex_count;
-    uint32_t matrices_needed;
+    uint32_t joints_needed; /* 0 for a mesh with no weights. */
     sinewi_arena arena;
 };
 
@@ -57,7 +57,7 @@ static bool by_joints(const void *first, const void *second)
     return a->vertex < b->vertex;
 }
 
-static bool sort_vertices(planner *p, sinewi_arena *scratch)
+static bool list_vertices(planner *p, sinewi_arena *scratch)
 {
     const size_t count = (size_t)p->mesh->vertex_count, influences = (size_t)p->mesh->influence_count;
     uint32_t *joints = sinewi_arena_copy(scratch, p->mesh->joints, count * influences, sizeof *joints);
@@ -73,7 +73,6 @@ static bool sort_vertices(planner *p, sinewi_arena *scratch)
         sinewi_sort(joints + v * influences, used, sizeof *joints, lower_joint);
         p->order[v] = (sorted_vertex){joints + v * influences, (int32_t)used, (uint32_t)v};
     }
-    sinewi_sort(p->order, count, sizeof *p->order, by_joints);
     return true;
 }
 
@@ -143,6 +142,28 @@ static void pass_over_blocks(planner *p, int32_t block_count, uint32_t joints_ne
     }
 }
 
+static bool by_place(const void *a, const void *b)
+{
+    return ((const sorted_vertex *)a)->vertex < ((const sorted_vertex *)b)->vertex;
+}
+
+/* Sorting gives a block fewer joints, but scattering its results costs as much as about two more.
+ * Leaves the counts of the cheaper order, and returns whether that is the mesh's own. */
+static bool choose_order(planner *p, int32_t block_count, uint32_t joints_needed)
+{
+    pass_over_blocks(p, block_count, joints_needed);
+    const int32_t influences_in_order = p->influence_count, morphs_in_order = p->morph_count;
+    sinewi_sort(p->order, (size_t)p->mesh->vertex_count, sizeof *p->order, by_joints);
+    pass_over_blocks(p, block_count, joints_needed);
+    if (influences_in_order > p->influence_count + 2 * (int64_t)block_count) {
+        return false;
+    }
+    sinewi_sort(p->order, (size_t)p->mesh->vertex_count, sizeof *p->order, by_place);
+    p->influence_count = influences_in_order;
+    p->morph_count = morphs_in_order;
+    return true;
+}
+
 static bool make_plan(sinew_skinner *skinner, const sinew_mesh *mesh, sinewi_arena *scratch)
 {
     const int32_t block_count = (mesh->desc.vertex_count - 1) / SINEWI_LANES + 1;
@@ -151,10 +172,10 @@ static bool make_plan(sinew_skinner *skinner, const sinew_mesh *mesh, sinewi_are
     p.place_of_joint = SINEWI_NEW(scratch, int32_t, mesh->joints_needed);
     p.blocks = SINEWI_NEW(arena, sinewi_vertex_block, block_count);
     p.counts = SINEWI_NEW(arena, sinewi_block_counts, block_count);
-    if (!p.place_of_joint || !p.blocks || !p.counts || !sort_vertices(&p, scratch)) {
+    if (!p.place_of_joint || !p.blocks || !p.counts || !list_vertices(&p, scratch)) {
         return false;
     }
-    pass_over_blocks(&p, block_count, mesh->joints_needed);
+    const bool in_order = choose_order(&p, block_count, mesh->joints_needed);
     p.joints = SINEWI_NEW(arena, uint32_t, p.influence_count);
     p.weights = SINEWI_NEW(arena, sinewi_row, p.influence_count);
     p.morph_targets = SINEWI_NEW(arena, int32_t, p.morph_count);
@@ -164,7 +185,7 @@ static bool make_plan(sinew_skinner *skinner, const sinew_mesh *mesh, sinewi_are
     }
     pass_over_blocks(&p, block_count, mesh->joints_needed);
     skinner->plan =
-        (sinewi_skin_plan){block_count, p.blocks, p.counts, p.joints, p.weights, p.morph_targets, p.morph_rows};
+        (sinewi_skin_plan){block_count, in_order ? mesh->desc.vertex_count / SINEWI_LANES : 0, p.blocks, p.counts, p.joints, p.weights, p.morph_targets, p.morph_rows};
     return true;
 }
 
@@ -184,7 +205,7 @@ sinew_result sinew_skinner_create(const sinew_mesh *mesh, sinew_skinner **out_sk
     }
     skinner->arena.context = mesh->object.context;
     skinner->vertex_count = mesh->desc.vertex_count;
-    skinner->matrices_needed = SINEWI_MAX(mesh->joints_needed, 1);
+    skinner->joints_needed = mesh->joints_needed;
     sinewi_arena scratch = {mesh->object.context, NULL};
     const sinew_result result = make_plan(skinner, mesh, &scratch) ? SINEW_OK : SINEWI_NO_MEMORY(error);
     sinewi_arena_free(&scratch);
@@ -202,7 +223,8 @@ sinew_result sinew_skinner_run(const sinew_skinner *skinner, const sinew_skinnin
     SINEWI_NEED(skinner, error);
     SINEWI_READ_DESC(sinew_skinning_desc, job, desc, error);
     SINEWI_NEED(job.matrices, error);
-    const int32_t needed = job.rigid ? 1 : (int32_t)skinner->matrices_needed;
+    job.rigid |= skinner->joints_needed == 0;
+    const int32_t needed = job.rigid ? 1 : (int32_t)skinner->joints_needed;
     if (job.matrix_count < needed || (unsigned)job.layout > SINEW_MATRIX_3X4) {
         return SINEWI_REFUSE(error, "skinning this mesh takes %d matrices in a known layout, and matrix_count is %d",
                              needed, job.matrix_count);

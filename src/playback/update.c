@@ -34,7 +34,7 @@ typedef struct update {
     int32_t count;
     double seconds;
     bool advancing, listening, posing_wanted;
-    unsigned stamp; /* 0 when there is one animator, which cannot be repeated. */
+    unsigned stamp; /* Odd, so never that of a new animator. */
     sinewi_posing posing;
 
     int32_t task_count, chunk_count, chunk_size;
@@ -82,8 +82,7 @@ static survey survey_chunk(const update *u, int32_t chunk)
             }
             grow_sizes(&s.sizes, sinewi_sizes_of(rig));
         }
-        if (u->stamp != 0 &&
-            atomic_exchange_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed) == u->stamp) {
+        if (atomic_exchange_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed) == u->stamp) {
             return (survey){.fault = IS_REPEATED, .fault_index = i};
         }
         s.most_tracks = SINEWI_MAX(s.most_tracks, animator->track_count);
@@ -196,7 +195,7 @@ static sinew_result survey_crowd(update *u, survey *whole, sinew_error *error)
 static bool should_stream(const sinew_output *output, int32_t count)
 {
     const sinew_buffer *palettes = &output->palettes;
-    if (palettes->data == NULL || ((uintptr_t)palettes->data | palettes->stride) % 16 != 0) {
+    if (palettes->data == NULL || ((uintptr_t)palettes->data | palettes->stride) % 64 != 0) {
         return false;
     }
     return output->streaming == SINEW_STREAMING_ALWAYS ||
@@ -251,18 +250,79 @@ static sinew_result read_output(sinewi_posing *posing, const sinew_output *outpu
     return sinewi_desc_read(&posing->output, sizeof posing->output, output, "sinew_output", error);
 }
 
-static sinew_result update_crowd(sinew_animator *const *animators, int32_t count, bool advancing, double seconds,
-                                 const sinew_output *output, sinew_error *error)
+/* For one character or pose. *out_workspace is NULL when no buffer is to be written. */
+static sinew_result prepare_one(sinewi_posing *posing, const sinew_rig *rig, int32_t tracks, const sinew_output *output,
+                                sinewi_workspace **out_workspace, sinew_error *error)
+{
+    *out_workspace = NULL;
+    SINEWI_TRY(read_output(posing, output, error));
+    if (!sinewi_wants_pose(&posing->output)) {
+        return SINEW_OK;
+    }
+    const sinewi_rig_sizes sizes = sinewi_sizes_of(rig);
+    SINEWI_TRY(sinewi_check_output(&posing->output, 1, &sizes, error));
+    posing->kernels = sinewi_kernels_for(rig->object.context);
+    posing->streamed = false;
+    posing->most_tracks = tracks;
+    *out_workspace = sinewi_workspace_borrow(rig->object.context, sizes.scratch + sinewi_layers_size(tracks));
+    return *out_workspace ? SINEW_OK : SINEWI_NO_MEMORY(error);
+}
+
+static sinew_result check_step(double seconds, sinew_error *error)
 {
     if (!sinewi_is_seconds(seconds)) {
         return SINEWI_REFUSE(error,
                              "the step is %g seconds; it must be from 0 to %g, and a negative speed plays backwards",
                              seconds, SINEWI_LONGEST_SECONDS);
     }
-    if (count < 0 || (count > 0 && (animators == NULL || animators[0] == NULL))) {
-        return SINEWI_REFUSE(error, "the animator is NULL, or the count is negative");
+    return SINEW_OK;
+}
+
+/* The steps of a crowd's update without its bookkeeping, which would be a fifth of one character's cost. */
+static sinew_result update_one(sinew_animator *animator, bool advancing, double seconds, const sinew_output *output,
+                               sinew_error *error)
+{
+    SINEWI_TRY(check_step(seconds, error));
+    if (animator == NULL) {
+        return SINEWI_REFUSE(error, "the animator is NULL");
     }
-    /* Left uninitialised: it is large, and one character uses little of it. */
+    sinewi_posing posing;
+    sinewi_workspace *workspace;
+    SINEWI_TRY(prepare_one(&posing, animator->rig, animator->track_count, output, &workspace, error));
+    sinew_event_queue *queue = advancing ? posing.output.events : NULL;
+    sinewi_event_cursor events = {NULL, 0};
+    const double event_count = queue ? sinewi_count_events(animator, seconds) : 0;
+    const sinew_result result =
+        event_count > 0 ? sinewi_event_queue_extend(queue, event_count, &events.next, error) : SINEW_OK;
+    if (result == SINEW_OK && advancing) {
+        sinewi_advance(animator, seconds, &events);
+    }
+    if (result == SINEW_OK && workspace != NULL) {
+        sinewi_cast cast;
+        cast.rig = animator->rig;
+        cast.count = 1;
+        cast.animators[0] = animator;
+        cast.places[0] = 0;
+        sinewi_pose_cast(&posing, &cast, sinewi_workspace_bytes(workspace));
+    }
+    sinewi_workspace_return(animator->object.context, workspace);
+    if (result == SINEW_OK && queue != NULL) {
+        sinewi_event_queue_settle(queue);
+    }
+    return result;
+}
+
+static sinew_result update_crowd(sinew_animator *const *animators, int32_t count, bool advancing, double seconds,
+                                 const sinew_output *output, sinew_error *error)
+{
+    if (count == 1 && animators != NULL) {
+        return update_one(animators[0], advancing, seconds, output, error);
+    }
+    SINEWI_TRY(check_step(seconds, error));
+    if (count < 0 || (count > 0 && (animators == NULL || animators[0] == NULL))) {
+        return SINEWI_REFUSE(error, "the crowd or its first animator is NULL, or its count is negative");
+    }
+    /* Left uninitialised: it is large, and a small crowd uses little of it. */
     update u;
     SINEWI_TRY(read_output(&u.posing, output, error));
     if (count == 0) {
@@ -275,7 +335,7 @@ static sinew_result update_crowd(sinew_animator *const *animators, int32_t count
     u.advancing = advancing;
     u.listening = advancing && u.posing.output.events != NULL;
     u.posing_wanted = sinewi_wants_pose(&u.posing.output);
-    u.stamp = count == 1 ? 0 : atomic_fetch_add_explicit(&u.context->crowd_stamp, 2, memory_order_relaxed) + 1;
+    u.stamp = atomic_fetch_add_explicit(&u.context->crowd_stamp, 2, memory_order_relaxed) + 1;
     divide(&u);
 
     survey whole = {0};
@@ -302,27 +362,23 @@ sinew_result sinew_crowd_pose(sinew_animator *const *animators, int32_t count, c
 sinew_result sinew_animator_update(sinew_animator *animator, double seconds, const sinew_output *output,
                                    sinew_error *error)
 {
-    return update_crowd(&animator, 1, true, seconds, output, error);
+    return update_one(animator, true, seconds, output, error);
 }
 
 sinew_result sinew_animator_pose(sinew_animator *animator, const sinew_output *output, sinew_error *error)
 {
-    return update_crowd(&animator, 1, false, 0, output, error);
+    return update_one(animator, false, 0, output, error);
 }
 
 sinew_result sinew_pose_write(const sinew_pose *pose, const sinew_output *output, sinew_error *error)
 {
     SINEWI_NEED(pose, error);
-    sinew_context *context = pose->rig->object.context;
-    sinewi_posing posing = {.kernels = sinewi_kernels_for(context)};
-    const sinewi_rig_sizes sizes = sinewi_sizes_of(pose->rig);
-    SINEWI_TRY(read_output(&posing, output, error));
-    SINEWI_TRY(sinewi_check_output(&posing.output, 1, &sizes, error));
-    sinewi_workspace *workspace = sinewi_workspace_borrow(context, sizes.scratch);
-    if (workspace == NULL) {
-        return SINEWI_NO_MEMORY(error);
+    sinewi_posing posing;
+    sinewi_workspace *workspace;
+    SINEWI_TRY(prepare_one(&posing, pose->rig, 0, output, &workspace, error));
+    if (workspace != NULL) {
+        sinewi_write_pose(&posing, pose, sinewi_workspace_bytes(workspace));
+        sinewi_workspace_return(pose->rig->object.context, workspace);
     }
-    sinewi_write_pose(&posing, pose, sinewi_workspace_bytes(workspace));
-    sinewi_workspace_return(context, workspace);
     return SINEW_OK;
 }

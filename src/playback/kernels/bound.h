@@ -13,7 +13,7 @@ KERNEL vec load_axes(const float *from)
 #if WIDTH == 1
     return *from;
 #else
-    return load_quads(from, from);
+    return load_twice(from);
 #endif
 }
 

@@ -28,10 +28,10 @@ KERNEL void set_rotation(affine *local, const vec q[4])
     local->m[2][2] = (1 - xx) - yy;
 }
 
-KERNEL void scale_column(affine *local, int column, vec scale)
+KERNEL void scale_columns(affine *local, const vec scale[3])
 {
-    UNROLLED_FOR (int row = 0; row < 3; row++) {
-        local->m[row][column] *= scale;
+    UNROLLED_FOR (int i = 0; i < 9; i++) {
+        local->m[i / 3][i % 3] *= scale[i % 3];
     }
 }
 

@@ -57,7 +57,7 @@ KERNEL vec share_of(const sinewi_layer *layer, stretch s)
 
 KERNEL const sinewi_packed_part *part_of(const sinewi_layer *layer, stretch s, sinewi_part part)
 {
-    return &layer->packing->blocks[s.block].parts[part];
+    return &layer->blocks[s.block].parts[part];
 }
 
 /* The rows of a part in a pose, which may be NULL for rest. */
@@ -116,7 +116,8 @@ KERNEL void mix_rotation(const sinewi_mix *mix, int32_t count, bool plain, stret
     } else {
         sum[0] = sum[1] = sum[2] = sum[3] = splat(0);
     }
-    for (sinewi_layer *layer = mix->layers + 1; layer < mix->layers + count; layer++) {
+    for (int32_t l = 1; l < count; l++) {
+        sinewi_layer *layer = &mix->layers[l];
         sample_rotation(layer, part_of(layer, s, SINEWI_ROTATION), s.at, share_of(layer, s), q);
         add_aligned(sum, q);
     }
@@ -172,7 +173,8 @@ KERNEL void mix_vector(const sinewi_mix *mix, int32_t count, bool plain, sinewi_
             sum[i] += (row_of(base, i, s.at) - sum[i]) * s.left;
         }
     }
-    for (sinewi_layer *layer = mix->layers; layer < mix->layers + count; layer++) {
+    for (int32_t l = 0; l < count; l++) {
+        sinewi_layer *layer = &mix->layers[l];
         add_vector(layer, part_of(layer, s, part), rows, s.at, share_of(layer, s), sum);
     }
     for (int32_t l = count; !plain && l < count + mix->additive_count; l++) {
@@ -250,6 +252,7 @@ static void mix_characters(sinewi_mix *mixes, int32_t count)
     for (sinewi_mix *mix = mixes; mix < mixes + count; mix++) {
         mix->left = sinewi_share_out(mix->layers, mix->count);
         for (int32_t l = 0; l < mix->count + mix->additive_count; l++) {
+            mix->layers[l].blocks = mix->layers[l].packing->blocks;
             if (mix->layers[l].packing->stream_count > 0) {
                 seek_stream(&mix->layers[l], 0);
             }
@@ -262,6 +265,10 @@ static void mix_characters(sinewi_mix *mixes, int32_t count)
             mix_blocks(&mix, mix.count, false);
         } else if (mix.count == 1) {
             mix_blocks(&mix, 1, true);
+        } else if (mix.count == 2) {
+            mix_blocks(&mix, 2, true);
+        } else if (mix.count == 3) {
+            mix_blocks(&mix, 3, true);
         } else {
             mix_blocks(&mix, mix.count, true);
         }

@@ -9,16 +9,13 @@ KERNEL void seek_stream(sinewi_layer *layer, int32_t index)
 {
     const sinewi_stream *stream = &layer->packing->streams[index];
     const int32_t key = sinewi_key_at(stream, layer->time);
-    const float f = (float)(layer->time - stream->keys[key].time) * stream->keys[key].rate, g = 1 - f;
+    const float f = (float)(layer->time - stream->keys[key].time) * stream->keys[key].rate;
     layer->stream = index;
     layer->frame = stream->frames + (size_t)key * (size_t)stream->frame_size;
     layer->next_frame = layer->frame + stream->frame_size;
     layer->fraction = f;
-    layer->from[0] = g;
-    layer->from[1] = sinewi_slerp_first(g);
-    layer->from[2] = sinewi_slerp_second(g);
-    layer->to[0] = sinewi_slerp_first(f);
-    layer->to[1] = sinewi_slerp_second(f);
+    sinewi_slerp_terms(1 - f, layer->from);
+    sinewi_slerp_terms(f, layer->to);
 }
 
 KERNEL vec row_of(const sinewi_row *rows, int row, int at)
@@ -40,10 +37,9 @@ KERNEL vec dot4(const vec a[4], const vec b[4])
 /* `unit` is the length of a and of b. */
 KERNEL void slerp(const sinewi_layer *layer, const vec a[4], const vec b[4], float unit, vec weight, vec q[4])
 {
-    const vec y = dot4(a, b) * (1 / (unit * unit)) - 1;
-    const vec scale = weight * (1 / unit);
-    const vec from = (layer->from[0] + y * (layer->from[1] + y * layer->from[2])) * scale;
-    const vec to = (layer->fraction + y * (layer->to[0] + y * layer->to[1])) * scale;
+    const vec cosine = dot4(a, b) * (1 / (unit * unit)), square = cosine * cosine, scale = weight * (1 / unit);
+    const vec from = ((layer->from[0] + layer->from[1] * cosine) + layer->from[2] * square) * scale;
+    const vec to = ((layer->to[0] + layer->to[1] * cosine) + layer->to[2] * square) * scale;
     UNROLLED_FOR (int i = 0; i < 4; i++) {
         q[i] = a[i] * from + b[i] * to;
     }
@@ -66,7 +62,7 @@ KERNEL vec sample_row(const sinewi_layer *layer, const sinewi_packed_part *part,
     vec rise = load(in_frame(layer->next_frame + part->offset, row, at)) - a;
     if (part->form == SINEWI_FORM_CUBIC) {
         const vec c = load(in_frame(frame, rows + row, at)), d = load(in_frame(frame, 2 * rows + row, at));
-        rise += layer->from[0] * (c + layer->fraction * d);
+        rise += (1 - layer->fraction) * (c + layer->fraction * d);
     }
     return a + layer->fraction * rise;
 }
