@@ -102,8 +102,8 @@ KERNEL void turn_normal(const affine *matrix, const vec normal[3], vec turned[3]
     cross(y, z, yz);
     cross(normal, x, nx);
     turned[0] = dot3(yz, normal);
-    turned[1] = dot3(nx, z);
-    turned[2] = -dot3(nx, y);
+    turned[1] = -dot3(nx, z);
+    turned[2] = dot3(nx, y);
     const vec length = square_root(maximum(dot3(turned, turned), splat(FLT_MIN)));
     const vec to_unit = flip(1 / length, sign_of(dot3(yz, x)));
     UNROLLED_FOR (int i = 0; i < 3; i++) {

@@ -1,0 +1,86 @@
+#include "support/figures.h"
+
+#include <math.h>
+
+static sinew_mesh_desc triangle(void)
+{
+    static const float positions[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    static const uint32_t joints[] = {1, 2, 3, 4, 300, 9, 7, 7, 7, 7, 7, 7, 5, 6, 0, 0, 0, 0};
+    static const float weights[] = {1, 2, 3, 4, 10, 0, 0, 0, 0, 0, 0, 0, 0.1F, 0.2F, 0, 0, 0, 0};
+    sinew_mesh_desc desc;
+    sinew_mesh_desc_init(&desc, sizeof desc);
+    desc.vertex_count = 3;
+    desc.positions = positions;
+    desc.influence_count = 6;
+    desc.joints = joints;
+    desc.weights = weights;
+    return desc;
+}
+
+static sinew_mesh *create(sinew_mesh_desc desc)
+{
+    sinew_mesh *mesh;
+    OK(sinew_mesh_create(context, &desc, &mesh, &error));
+    return kept(mesh);
+}
+
+static void a_mesh_fills_in_what_it_lacks(void **state)
+{
+    (void)state;
+    const sinew_mesh_desc *mesh = sinew_mesh_describe(create(triangle()));
+    REQUIRE(mesh->index_count == 3 && mesh->indices[2] == 2 && mesh->flat_shaded);
+    ALL_NEAR(mesh->normals + 3, ((float[]){0, 0, 1}), 3, 0);
+    REQUIRE(mesh->influence_count == 5 && mesh->joints[0] == 300 && mesh->joints[5] == 0);
+    ALL_NEAR(mesh->weights, ((float[]){0.5F, 0.2F, 0.15F, 0.1F, 0.05F, 1, 0}), 7, 1e-7);
+}
+
+static void vertices_come_with_the_four_strongest_weights(void **state)
+{
+    (void)state;
+    struct vertex {
+        float position[3], color[4];
+        uint16_t joints[4];
+        uint8_t weights[4];
+    } vertices[3];
+    sinew_vertex_layout layout;
+    sinew_vertex_layout_init(&layout, sizeof layout);
+    layout.position = offsetof(struct vertex, position);
+    layout.color = offsetof(struct vertex, color);
+    layout.joints = offsetof(struct vertex, joints);
+    layout.weights = offsetof(struct vertex, weights);
+    layout.weight_bytes = 1;
+    const sinew_mesh *mesh = create(triangle());
+    OK(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices, 0}, &error));
+    assert_memory_equal(vertices[0].joints, ((uint16_t[]){300, 4, 3, 2}), 8);
+    assert_memory_equal(vertices[0].weights, ((uint8_t[]){134, 54, 40, 27}), 4);
+    assert_memory_equal(vertices[2].weights, ((uint8_t[]){170, 85, 0, 0}), 4);
+    REQUIRE(vertices[2].position[1] == 1 && vertices[2].color[3] == 1);
+
+    FAILS(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices - 1, 0}, &error), SINEW_ERROR_ARGUMENT, "needs 120");
+    layout.joint_bytes = 1;
+    FAILS(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices, 0}, &error), SINEW_ERROR_ARGUMENT, "joint 300");
+}
+
+static void bad_geometry_is_refused(void **state)
+{
+    (void)state;
+    sinew_mesh *mesh;
+    sinew_mesh_desc desc = triangle();
+    desc.index_count = 3;
+    desc.indices = (uint32_t[]){0, 1, 3};
+    FAILS(sinew_mesh_create(context, &desc, &mesh, &error), SINEW_ERROR_ARGUMENT, "index 2 is 3");
+    desc = triangle();
+    desc.positions = (float[9]){[4] = NAN};
+    FAILS(sinew_mesh_create(context, &desc, &mesh, &error), SINEW_ERROR_ARGUMENT, "position of vertex 1");
+    FAILS(sinew_rig_builder_enclose(simple_builder(), create(triangle()), 0, ROOT, &error), SINEW_ERROR_ARGUMENT, "joint 300");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FIGURE_TEST(a_mesh_fills_in_what_it_lacks),
+        FIGURE_TEST(vertices_come_with_the_four_strongest_weights),
+        FIGURE_TEST(bad_geometry_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
