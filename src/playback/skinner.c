@@ -184,8 +184,10 @@ static bool make_plan(sinew_skinner *skinner, const sinew_mesh *mesh, sinewi_are
         return false;
     }
     pass_over_blocks(&p, block_count, mesh->joints_needed);
-    skinner->plan =
-        (sinewi_skin_plan){block_count, in_order ? mesh->desc.vertex_count / SINEWI_LANES : 0, p.blocks, p.counts, p.joints, p.weights, p.morph_targets, p.morph_rows};
+    skinner->plan = (sinewi_skin_plan){block_count,     in_order ? mesh->desc.vertex_count / SINEWI_LANES : 0,
+                                       p.blocks,        p.counts,
+                                       p.joints,        p.weights,
+                                       p.morph_targets, p.morph_rows};
     return true;
 }
 

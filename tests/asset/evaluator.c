@@ -17,13 +17,17 @@ static void segments_have_their_shapes_and_the_ends_hold(void **state)
 {
     (void)state;
     sinew_rig *rig = simple_rig();
-    sinew_curve curve = curve_of("arm", SINEW_PROPERTY_TRANSLATION, 6, (double[]){1, 2, 3, 5, 6, 6}, (float[]){10, 20, 30, 40, 48, 99});
+    sinew_curve curve =
+        curve_of("arm", SINEW_PROPERTY_TRANSLATION, 6, (double[]){1, 2, 3, 5, 6, 6}, (float[]){10, 20, 30, 40, 48, 99});
     curve.axis = 0;
-    curve.segments = (sinew_segment[6]){{.interpolation = SINEW_INTERPOLATION_LINEAR}, {.interpolation = SINEW_INTERPOLATION_STEP},
-                                        {.interpolation = SINEW_INTERPOLATION_CUBIC}, {.easing = SINEW_EASING_CUBIC}};
+    curve.segments = (sinew_segment[6]){{.interpolation = SINEW_INTERPOLATION_LINEAR},
+                                        {.interpolation = SINEW_INTERPOLATION_STEP},
+                                        {.interpolation = SINEW_INTERPOLATION_CUBIC},
+                                        {.easing = SINEW_EASING_CUBIC}};
     curve.out_slopes = (float[6]){[2] = 8};
     curve.in_slopes = (float[6]){[3] = -4};
-    const double samples[][2] = {{-1, 10}, {0.5, 10}, {1.25, 12.5}, {2.999, 20}, {3, 30}, {4, 35 + 2 + 1}, {5.5, 41}, {6, 99}, {20, 99}};
+    const double samples[][2] = {{-1, 10},        {0.5, 10}, {1.25, 12.5}, {2.999, 20}, {3, 30},
+                                 {4, 35 + 2 + 1}, {5.5, 41}, {6, 99},      {20, 99}};
     for (size_t i = 0; i < COUNT(samples); i++) {
         const sinew_transform arm = arm_at(rig, &curve, samples[i][0]);
         VEC3_NEAR(arm.translation, (float)samples[i][1], 1, 0, 1e-5);
@@ -35,7 +39,9 @@ static void euler_angles_spin_past_half_a_turn(void **state)
     (void)state;
     sinew_curve curve = curve_of("arm", SINEW_PROPERTY_EULER, 2, (double[]){0, 1}, (float[]){0, 4 * quarter});
     curve.axis = 1;
-    NEAR(angle_between(arm_at(simple_rig(), &curve, 0.25).rotation, sinew_quat_from_axis_angle((sinew_vec3){0, 1, 0}, quarter)), 0, 1e-6);
+    NEAR(angle_between(arm_at(simple_rig(), &curve, 0.25).rotation,
+                       sinew_quat_from_axis_angle((sinew_vec3){0, 1, 0}, quarter)),
+         0, 1e-6);
 }
 
 static void each_space_relates_to_the_rest_in_its_own_way(void **state)
@@ -65,7 +71,9 @@ static void each_space_relates_to_the_rest_in_its_own_way(void **state)
     VEC3_NEAR(scaled.scale, 2, 0, 1, 0);
     curve.property = SINEW_PROPERTY_EULER;
     curve.euler_order = SINEW_EULER_ZYX;
-    NEAR(angle_between(arm_at(rig, &curve, 0).rotation, sinew_quat_from_euler((sinew_vec3){1, 2 * quarter, 0.5F}, SINEW_EULER_ZYX)), 0, 1e-6);
+    NEAR(angle_between(arm_at(rig, &curve, 0).rotation,
+                       sinew_quat_from_euler((sinew_vec3){1, 2 * quarter, 0.5F}, SINEW_EULER_ZYX)),
+         0, 1e-6);
     curve.space = SINEW_CURVE_AFTER_REST;
     const sinew_quat turn = sinew_quat_from_euler((sinew_vec3){1, 0, 0.5F}, SINEW_EULER_ZYX);
     NEAR(angle_between(arm_at(rig, &curve, 0).rotation, sinew_quat_multiply(joint.rest.rotation, turn)), 0, 1e-6);
@@ -128,7 +136,8 @@ static void bad_keys_are_refused_and_change_nothing(void **state)
                  {{0, INFINITY}, 0, "past the limit"},
                  {{0, 1}, NAN, "the value of key 1 is NaN"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const sinew_curve curve = curve_of("smile", SINEW_PROPERTY_CHANNEL, 2, cases[i].times, (float[]){0, cases[i].value});
+        const sinew_curve curve =
+            curve_of("smile", SINEW_PROPERTY_CHANNEL, 2, cases[i].times, (float[]){0, cases[i].value});
         FAILS(sinew_clip_add_curve(clip, &curve, &error), SINEW_ERROR_ARGUMENT, cases[i].words);
     }
     REQUIRE(sinew_clip_curve_count(clip) == 0 && sinew_clip_duration(clip) == 0);

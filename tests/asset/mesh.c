@@ -56,9 +56,11 @@ static void vertices_come_with_the_four_strongest_weights(void **state)
     assert_memory_equal(vertices[2].weights, ((uint8_t[]){170, 85, 0, 0}), 4);
     REQUIRE(vertices[2].position[1] == 1 && vertices[2].color[3] == 1);
 
-    FAILS(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices - 1, 0}, &error), SINEW_ERROR_ARGUMENT, "needs 120");
+    FAILS(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices - 1, 0}, &error),
+          SINEW_ERROR_ARGUMENT, "needs 120");
     layout.joint_bytes = 1;
-    FAILS(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices, 0}, &error), SINEW_ERROR_ARGUMENT, "joint 300");
+    FAILS(sinew_mesh_write_vertices(mesh, &layout, (sinew_buffer){vertices, sizeof vertices, 0}, &error),
+          SINEW_ERROR_ARGUMENT, "joint 300");
 }
 
 static void bad_geometry_is_refused(void **state)
@@ -72,7 +74,8 @@ static void bad_geometry_is_refused(void **state)
     desc = triangle();
     desc.positions = (float[9]){[4] = NAN};
     FAILS(sinew_mesh_create(context, &desc, &mesh, &error), SINEW_ERROR_ARGUMENT, "position of vertex 1");
-    FAILS(sinew_rig_builder_enclose(simple_builder(), create(triangle()), 0, ROOT, &error), SINEW_ERROR_ARGUMENT, "joint 300");
+    FAILS(sinew_rig_builder_enclose(simple_builder(), create(triangle()), 0, ROOT, &error), SINEW_ERROR_ARGUMENT,
+          "joint 300");
 }
 
 int main(void)

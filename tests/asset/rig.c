@@ -119,10 +119,8 @@ static void a_poses_frames_follow_its_edits(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(a_rig_reads_back_as_it_was_built),
-        FIGURE_TEST(bad_parts_are_refused_by_name),
-        FIGURE_TEST(blank_and_repeated_names_are_settled),
-        FIGURE_TEST(a_derived_rig_loses_a_limb_and_all_on_it),
+        FIGURE_TEST(a_rig_reads_back_as_it_was_built),     FIGURE_TEST(bad_parts_are_refused_by_name),
+        FIGURE_TEST(blank_and_repeated_names_are_settled), FIGURE_TEST(a_derived_rig_loses_a_limb_and_all_on_it),
         FIGURE_TEST(a_poses_frames_follow_its_edits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

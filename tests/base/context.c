@@ -8,7 +8,8 @@ static void a_desc_must_come_from_its_init(void **state)
 {
     (void)state;
     sinew_context *made = context;
-    FAILS(sinew_context_create(&(sinew_context_desc){0}, &made, &error), SINEW_ERROR_ARGUMENT, "sinew_context_desc_init");
+    FAILS(sinew_context_create(&(sinew_context_desc){0}, &made, &error), SINEW_ERROR_ARGUMENT,
+          "sinew_context_desc_init");
     REQUIRE(made == NULL);
 }
 
@@ -66,10 +67,8 @@ static void the_nearest_names_are_suggested(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(a_desc_must_come_from_its_init),
-        FIGURE_TEST(an_older_shorter_desc_gets_the_defaults),
-        FIGURE_TEST(settings_that_cannot_be_met_are_refused),
-        FIGURE_TEST(a_long_message_is_cut_between_characters),
+        FIGURE_TEST(a_desc_must_come_from_its_init),          FIGURE_TEST(an_older_shorter_desc_gets_the_defaults),
+        FIGURE_TEST(settings_that_cannot_be_met_are_refused), FIGURE_TEST(a_long_message_is_cut_between_characters),
         FIGURE_TEST(the_nearest_names_are_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

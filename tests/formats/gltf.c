@@ -10,7 +10,8 @@ static const char clean_text[] =
     "\"nodes\":[{\"name\":\"hip\",\"children\":[1]},{\"name\":\"gen\xc3\xb6u\",\"translation\":[0,1,0]},\n"
     "  {\"name\":\"body\",\"mesh\":0,\"skin\":0}],\n"
     "\"skins\":[{\"joints\":[1,0]}],\n"
-    "\"meshes\":[{\"weights\":[0.5],\"extras\":{\"targetNames\":[\"puff\"]},\"primitives\":[{\"material\":0,\"mode\":4,\n"
+    "\"meshes\":[{\"weights\":[0.5],\"extras\":{\"targetNames\":[\"puff\"]},\"primitives\":[{\"material\":0,\"mode\":4,"
+    "\n"
     "  \"attributes\":{\"POSITION\":0,\"JOINTS_0\":3,\"WEIGHTS_0\":4},\"targets\":[{\"POSITION\":0}]}]}],\n"
     "\"materials\":[{\"alphaMode\":\"MASK\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}}],\n"
     "\"textures\":[{\"source\":0,\"sampler\":0}],\"samplers\":[{\"magFilter\":9728,\"wrapT\":33071}],\n"
@@ -21,7 +22,8 @@ static const char clean_text[] =
     "  {\"bufferView\":0,\"byteOffset\":48,\"componentType\":5126,\"count\":2,\"type\":\"SCALAR\"},\n"
     "  {\"bufferView\":0,\"byteOffset\":0,\"componentType\":5126,\"count\":2,\"type\":\"VEC3\"},\n"
     "  {\"bufferView\":0,\"byteOffset\":56,\"componentType\":5121,\"count\":3,\"type\":\"VEC4\"},\n"
-    "  {\"bufferView\":0,\"byteOffset\":68,\"componentType\":5121,\"normalized\":true,\"count\":3,\"type\":\"VEC4\"}],\n"
+    "  "
+    "{\"bufferView\":0,\"byteOffset\":68,\"componentType\":5121,\"normalized\":true,\"count\":3,\"type\":\"VEC4\"}],\n"
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":80}],\n"
     "\"buffers\":[{\"uri\":\"data.bin\",\"byteLength\":80}]}";
 
@@ -30,7 +32,8 @@ typedef struct binary {
     uint8_t joints[12], weights[12];
 } binary;
 
-static const binary clean_binary = {{0, 0, 0, 4, 0, 0, 0, 4, 0, 4, 4, 0}, {0, 2}, {0, 1, 9, 9, 1}, {51, 204, 0, 0, 255, 0, 0, 0, 255}};
+static const binary clean_binary = {
+    {0, 0, 0, 4, 0, 0, 0, 4, 0, 4, 4, 0}, {0, 2}, {0, 1, 9, 9, 1}, {51, 204, 0, 0, 255, 0, 0, 0, 255}};
 
 static char text[8192];
 static binary data;
@@ -77,7 +80,8 @@ static void start_clean(void)
 
 static sinew_result load_bytes(const void *bytes, size_t size, sinew_asset **out_asset)
 {
-    const sinew_result result = sinew_asset_load_memory(context, bytes, size, "models/m.gltf", &load_desc, out_asset, &error);
+    const sinew_result result =
+        sinew_asset_load_memory(context, bytes, size, "models/m.gltf", &load_desc, out_asset, &error);
     REQUIRE(open_files == 0 && (*out_asset != NULL) == (result == SINEW_OK));
     return result;
 }
@@ -105,7 +109,8 @@ static void check_clean(const sinew_asset *asset, int32_t warnings)
     REQUIRE(sinew_rig_joint_count(rig) == 3 && sinew_rig_find_joint(rig, "gen\xc3\xb6u") == 1);
     sinew_pose *pose = pose_of(rig);
     OK(sinew_clip_evaluate(sinew_asset_find_clip(asset, "clip_0", &error), 0.5, pose, &error));
-    REQUIRE(sinew_pose_frame(pose, 1).m[12] == 1 && sinew_pose_channel(pose, sinew_rig_find_channel(rig, "puff")) == 0.5F);
+    REQUIRE(sinew_pose_frame(pose, 1).m[12] == 1 &&
+            sinew_pose_channel(pose, sinew_rig_find_channel(rig, "puff")) == 0.5F);
 }
 
 static void a_model_arrives_whole(void **state)
@@ -120,7 +125,8 @@ static void a_model_arrives_whole(void **state)
     REQUIRE(mesh->joints[0] == 1 && fabsf(mesh->weights[0] - 0.8F) < 1e-6F && mesh->morph_positions[3] == 4);
     const sinew_material *material = sinew_asset_material(asset, shape->material);
     const sinew_texture texture = material->base_color_texture;
-    REQUIRE(material->alpha_mode == SINEW_ALPHA_MASK && material->metallic == 1 && material->normal_texture.image == SINEW_NONE);
+    REQUIRE(material->alpha_mode == SINEW_ALPHA_MASK && material->metallic == 1 &&
+            material->normal_texture.image == SINEW_NONE);
     REQUIRE(texture.nearest && texture.wrap_u == SINEW_WRAP_REPEAT && texture.wrap_v == SINEW_WRAP_CLAMP);
     assert_string_equal(sinew_asset_image(asset, texture.image)->media_type, "image/png");
 }
@@ -148,9 +154,11 @@ static void each_fault_is_named_with_its_place(void **state)
         {"data.bin", "a\\\\..\\\\..\\\\data.bin", SINEW_ERROR_LIMIT, "outside the model's folder"},
         {"data.bin", "https://example.invalid/data.bin", SINEW_ERROR_UNSUPPORTED, "never fetched"},
         {"data.bin", "data:;base64,@@@@", SINEW_ERROR_DATA, "not valid base64"},
-        {"\"byteLength\":80}]}", "\"byteLength\":99}]}", SINEW_ERROR_DATA, "data.bin is cut off: it has 80 bytes of 99"},
+        {"\"byteLength\":80}]}", "\"byteLength\":99}]}", SINEW_ERROR_DATA,
+         "data.bin is cut off: it has 80 bytes of 99"},
         {"\"byteLength\":80", "\"byteLength\":81", SINEW_ERROR_DATA, "bufferViews[0]: it ends at byte 81"},
-        {"\"bufferView\":0,\"componentType\":5126,\"count\":3", "\"componentType\":5126,\"count\":2000000000", SINEW_ERROR_LIMIT, "max_decoded_bytes"},
+        {"\"bufferView\":0,\"componentType\":5126,\"count\":3", "\"componentType\":5126,\"count\":2000000000",
+         SINEW_ERROR_LIMIT, "max_decoded_bytes"},
         {"\"2.0\"", "\"1.0\"", SINEW_ERROR_UNSUPPORTED, "version 1.0"},
         {"\"scene\":0", "\"extensionsRequired\":[\"ACME_bones\"]", SINEW_ERROR_UNSUPPORTED, "ACME_bones"},
         {"\"MASK\"", "\"mask\"", SINEW_ERROR_DATA, "is not one of OPAQUE, MASK, BLEND"}};
@@ -161,7 +169,8 @@ static void each_fault_is_named_with_its_place(void **state)
     }
     start_clean();
     data.times[1] = NAN;
-    FAILS(try_text(NULL), SINEW_ERROR_DATA, "animations[0].samplers[0]: the curve for \"gen\xc3\xb6u\": the time of key 1 is NaN");
+    FAILS(try_text(NULL), SINEW_ERROR_DATA,
+          "animations[0].samplers[0]: the curve for \"gen\xc3\xb6u\": the time of key 1 is NaN");
     data.times[1] = -1;
     FAILS(try_text(NULL), SINEW_ERROR_DATA, "out of order");
     start_clean();

@@ -17,14 +17,16 @@ static float claim_on(const played *p, const sinew_rig *rig, int32_t index, bool
     for (int32_t c = 0; c < sinew_clip_curve_count(p->clip); c++) {
         const sinew_curve *curve = sinew_clip_curve(p->clip, c);
         if ((curve->property == SINEW_PROPERTY_CHANNEL) == channel && sinew_curve_find_target(curve, rig) == index) {
-            return p->desc.weight * (p->desc.mask ? (channel ? sinew_mask_channel : sinew_mask_joint)(p->desc.mask, index) : 1);
+            return p->desc.weight *
+                   (p->desc.mask ? (channel ? sinew_mask_channel : sinew_mask_joint)(p->desc.mask, index) : 1);
         }
     }
     return 0;
 }
 
 /* Returns what is left for the base. */
-static float share_out(const played *tracks, int count, const sinew_rig *rig, int32_t index, bool channel, float *shares)
+static float share_out(const played *tracks, int count, const sinew_rig *rig, int32_t index, bool channel,
+                       float *shares)
 {
     float left = 1;
     for (int i = 0; i < count; i++) {
@@ -94,7 +96,8 @@ static sinew_transform expected(const sinew_animator *animator, const played *tr
     for (int i = 0; i < count; i++) {
         if (tracks[i].desc.additive) {
             const sinew_pose *reference = tracks[i].desc.reference ? tracks[i].desc.reference : rest;
-            add_difference(&sum, value_in(tracks[i].exact, index, channel), value_in(reference, index, channel), shares[i]);
+            add_difference(&sum, value_in(tracks[i].exact, index, channel), value_in(reference, index, channel),
+                           shares[i]);
         }
     }
     return sum;

@@ -46,7 +46,8 @@ static void modifiers_run_in_order_and_fade(void **state)
     const sinew_modifier scaling = add_edit(animator, &second);
     advance_by(animator, 0.25);
     advance_by(animator, 0.25);
-    REQUIRE(posed_x(animator, ARM) == 30 && first.hand_x_seen == 3 && second.hand_x_seen == 30 && second.seconds_seen == 0.5);
+    REQUIRE(posed_x(animator, ARM) == 30 && first.hand_x_seen == 3 && second.hand_x_seen == 30 &&
+            second.seconds_seen == 0.5);
     OK(sinew_modifier_set_weight(animator, scaling, 0, 1));
     advance_by(animator, 0.5);
     NEAR(posed_x(animator, ARM), 16.5, 0);
@@ -70,7 +71,8 @@ static void a_joint_moves_about_its_new_rest(void **state)
     const sinew_transform arm = posed_local(animator, ARM), leg = posed_local(animator, LEG);
     VEC3_NEAR(arm.translation, 0, 11, 0, 1e-5);
     VEC3_NEAR(leg.translation, 0, 5, 0, 0);
-    REQUIRE(angle_between(arm.rotation, rest.rotation) < 1e-6 && arm.scale.y == 3 && posed_local(other, LEG).translation.y == 1);
+    REQUIRE(angle_between(arm.rotation, rest.rotation) < 1e-6 && arm.scale.y == 3 &&
+            posed_local(other, LEG).translation.y == 1);
     OK(sinew_animator_override_rest(animator, ARM, NULL));
     REQUIRE(posed_x(animator, ARM) == 2 && posed_local(animator, LEG).translation.y == 5);
 }

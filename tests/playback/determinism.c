@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* It changes only when a change to the engine is meant to change results. */
-static const uint64_t expected_hash = UINT64_C(0);
+static const uint64_t expected_hash = UINT64_C(0xa02af1efadf4b465);
 
 enum { CROWD = 139, CLIPS = 5, FRAMES = 24, JOINTS = 27, CHANNELS = 3, VERTICES = 30 };
 
@@ -121,7 +121,8 @@ static void hash_skinning(const sinew_rig *rig)
     }
 }
 
-static void update_group(sinew_animator *const *crowd, int32_t first, int32_t count, double seconds, sinew_output output)
+static void update_group(sinew_animator *const *crowd, int32_t first, int32_t count, double seconds,
+                         sinew_output output)
 {
     const size_t size = (size_t)count * sizeof *all;
     output.palettes = (sinew_buffer){all[first].palette, size, sizeof *all};
@@ -182,8 +183,8 @@ static void every_way_of_running_gives_the_same_bits(void **state)
         for (size_t i = 0; sinew_simd_available(simd) && i < COUNT(ways); i++) {
             const uint64_t got = run_scenario(simd, ways[i][0], ways[i][1]);
             if (got != expected_hash) {
-                fail_at(__FILE__, __LINE__, "%s, %d threads, %d at a time: the hash is 0x%016" PRIx64, sinew_simd_name(simd),
-                        ways[i][0], ways[i][1], got);
+                fail_at(__FILE__, __LINE__, "%s, %d threads, %d at a time: the hash is 0x%016" PRIx64,
+                        sinew_simd_name(simd), ways[i][0], ways[i][1], got);
             }
         }
     }

@@ -19,8 +19,8 @@ static void priorities_and_weights_divide_a_joint(void **state)
     const struct {
         sinew_priority b_priority;
         float a_weight, b_weight, a_share, b_share;
-    } cases[] = {{action, 0.25F, 0, 0.25F, 0}, {action, 1, 1, 0.5F, 0.5F}, {action, 3, 1, 0.75F, 0.25F},
-                 {idle, 0.25F, 1, 0.25F, 0.75F}, {idle, 1, 10, 1, 0},      {idle, 0.5F, 0.25F, 0.5F, 0.25F}};
+    } cases[] = {{action, 0.25F, 0, 0.25F, 0},   {action, 1, 1, 0.5F, 0.5F}, {action, 3, 1, 0.75F, 0.25F},
+                 {idle, 0.25F, 1, 0.25F, 0.75F}, {idle, 1, 10, 1, 0},        {idle, 0.5F, 0.25F, 0.5F, 0.25F}};
     sinew_rig *rig = simple_rig();
     for (size_t i = 0; i < 2 * COUNT(cases); i++) {
         sinew_animator *animator = animator_of(rig);
@@ -105,7 +105,8 @@ static sinew_clip *turning(float from, float to)
 
 static double arm_is_off(sinew_animator *animator, float radians)
 {
-    return angle_between(posed_local(animator, ARM).rotation, sinew_quat_from_axis_angle((sinew_vec3){0, 0, 1}, radians));
+    return angle_between(posed_local(animator, ARM).rotation,
+                         sinew_quat_from_axis_angle((sinew_vec3){0, 0, 1}, radians));
 }
 
 static void rotations_blend_the_short_way_round(void **state)

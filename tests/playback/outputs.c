@@ -38,7 +38,8 @@ static void check_results(sinew_rig *rig, const results *r, sinew_matrix_layout 
             check_matrix(r->palette, sinew_rig_palette_start(rig, s) + i, layout, &want);
         }
     }
-    REQUIRE(r->palette[sinew_rig_palette_count(rig) * (layout == SINEW_MATRIX_4X4 ? 16 : 12)] == 0 && r->untouched == 0);
+    REQUIRE(r->palette[sinew_rig_palette_count(rig) * (layout == SINEW_MATRIX_4X4 ? 16 : 12)] == 0 &&
+            r->untouched == 0);
 }
 
 static void a_mixed_crowd_gets_exactly_its_matrices_in_each_layout(void **state)
@@ -109,7 +110,8 @@ static void parts_and_attachments_follow_their_offsets(void **state)
     joint.part.translation.x = 7;
     OK(sinew_animator_override_part(animator, grip.joint, &joint.part));
     OK(sinew_animator_pose(animator, &output, &error));
-    REQUIRE(frames[grip.joint].m[3] == 10 && parts[grip.joint].m[3] == 17 && attachment.m[3] == 17 && bounds.max.x == 18);
+    REQUIRE(frames[grip.joint].m[3] == 10 && parts[grip.joint].m[3] == 17 && attachment.m[3] == 17 &&
+            bounds.max.x == 18);
 }
 
 int main(void)

@@ -35,7 +35,8 @@ static void check_against(sinew_clip *played, const sinew_clip *source, sinew_ri
         OK(sinew_clip_evaluate(source, time, pose, &error));
         for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
             const sinew_mat4 exact = sinew_pose_frame(pose, j);
-            const sinew_vec3 point = sinew_quat_rotate(random_rotation(), (sinew_vec3){sinew_rig_extent(rig) / 20, 0, 0});
+            const sinew_vec3 point =
+                sinew_quat_rotate(random_rotation(), (sinew_vec3){sinew_rig_extent(rig) / 20, 0, 0});
             const sinew_vec3 got = sinew_mat4_apply(&frames[j], point), want = sinew_mat4_apply(&exact, point);
             NEAR(hypotf(hypotf(got.x - want.x, got.y - want.y), got.z - want.z), 0, tolerance);
         }
@@ -93,7 +94,8 @@ static void a_packed_clip_unpacks_to_what_it_plays(void **state)
         OK(sinew_clip_unpack(kept(packed), &unpacked, &error));
         const sinew_bind_report report = bind(packed, rig);
         check_against(packed, kept(unpacked), rig, report.tolerance);
-        REQUIRE(sinew_clip_is_packed(packed) && sinew_clip_curve_count(packed) == 0 && sinew_clip_marker_count(unpacked) == 1);
+        REQUIRE(sinew_clip_is_packed(packed) && sinew_clip_curve_count(packed) == 0 &&
+                sinew_clip_marker_count(unpacked) == 1);
         REQUIRE(bind(unpacked, rig).keyed_joint_count == report.keyed_joint_count);
         FAILS(sinew_clip_evaluate(packed, 0, pose_of(rig), &error), SINEW_ERROR_ARGUMENT, "is packed");
     }

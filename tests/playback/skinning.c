@@ -38,7 +38,8 @@ static sinew_mesh *random_mesh(int32_t joint_count)
     return kept(mesh);
 }
 
-static sinew_vec3 morphed(const sinew_mesh_desc *mesh, const float *base, const float *offsets, const float *weights, int v)
+static sinew_vec3 morphed(const sinew_mesh_desc *mesh, const float *base, const float *offsets, const float *weights,
+                          int v)
 {
     float sum[3];
     for (int i = 0; i < 3; i++) {
@@ -157,7 +158,8 @@ static void animated_bounds_hold_every_vertex(void **state)
         OK(sinew_pose_write(pose, &output, &error));
         for (int v = 0; v < sinew_mesh_describe(mesh)->vertex_count; v++) {
             const sinew_mat4 matrix = blended(sinew_mesh_describe(mesh), palette, rigid, v);
-            const sinew_vec3 p = sinew_mat4_apply(&matrix, morphed(sinew_mesh_describe(mesh), positions, morphs[0], (float[]){1, -1, 1}, v));
+            const sinew_vec3 p = sinew_mat4_apply(
+                &matrix, morphed(sinew_mesh_describe(mesh), positions, morphs[0], (float[]){1, -1, 1}, v));
             const sinew_box grown = sinew_box_union(box, (sinew_box){p, p});
             VEC3_NEAR(grown.min, box.min.x, box.min.y, box.min.z, 1e-5);
             VEC3_NEAR(grown.max, box.max.x, box.max.y, box.max.z, 1e-5);

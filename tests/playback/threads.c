@@ -31,7 +31,8 @@ static int32_t run_frames(sinew_animator *const *crowd, int which)
         int32_t count;
         const sinew_event *events = sinew_event_queue_take(output.events, &count);
         for (int32_t i = 0; i < count; i++) {
-            faults += events[i].animator != crowd[events[i].animator_index] || (i > 0 && events[i].animator_index < events[i - 1].animator_index);
+            faults += events[i].animator != crowd[events[i].animator_index] ||
+                      (i > 0 && events[i].animator_index < events[i - 1].animator_index);
         }
         total += count;
     }
@@ -121,7 +122,8 @@ static void *bind_and_play(void *data)
         sinew_transform locals[SIMPLE_JOINTS];
         sinew_output output = no_output();
         output.locals = (sinew_buffer){locals, sizeof locals, 0};
-        faults += sinew_rig_create(s->builder, &own, NULL) || sinew_animator_create(i % 2 ? own : s->rig, NULL, &animator, NULL) ||
+        faults += sinew_rig_create(s->builder, &own, NULL) ||
+                  sinew_animator_create(i % 2 ? own : s->rig, NULL, &animator, NULL) ||
                   sinew_animator_play(animator, s->clips[i / 2], NULL, NULL, NULL) ||
                   sinew_animator_update(animator, 0.1, &output, NULL) || (size_t)locals[ARM].translation.x != i / 2;
         sinew_rig_release(own);

@@ -125,13 +125,17 @@ static void bad_numbers_are_refused_and_change_nothing(void **state)
     FAILS(sinew_track_seek(animator, track, NAN), SINEW_ERROR_ARGUMENT, NULL);
     sinew_play_desc desc = play_defaults();
     desc.weight = NAN;
-    FAILS(sinew_animator_play(animator, clip, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "cannot play \"test\": the weight");
+    FAILS(sinew_animator_play(animator, clip, &desc, NULL, &error), SINEW_ERROR_ARGUMENT,
+          "cannot play \"test\": the weight");
     sinew_mat4 short_palette[SIMPLE_JOINTS - 1];
     sinew_output output = no_output();
     output.palettes = (sinew_buffer){short_palette, sizeof short_palette, 0};
-    FAILS(sinew_animator_update(animator, 0.5, &output, &error), SINEW_ERROR_ARGUMENT, "palettes buffer has 256 bytes, and needs 320");
-    FAILS(sinew_crowd_update((sinew_animator *[]){animator, animator}, 2, 0.5, NULL, &error), SINEW_ERROR_ARGUMENT, "1 of the crowd is listed twice");
-    FAILS(sinew_crowd_update((sinew_animator *[]){animator, NULL}, 2, 0.5, NULL, &error), SINEW_ERROR_ARGUMENT, "1 of the crowd is NULL");
+    FAILS(sinew_animator_update(animator, 0.5, &output, &error), SINEW_ERROR_ARGUMENT,
+          "palettes buffer has 256 bytes, and needs 320");
+    FAILS(sinew_crowd_update((sinew_animator *[]){animator, animator}, 2, 0.5, NULL, &error), SINEW_ERROR_ARGUMENT,
+          "1 of the crowd is listed twice");
+    FAILS(sinew_crowd_update((sinew_animator *[]){animator, NULL}, 2, 0.5, NULL, &error), SINEW_ERROR_ARGUMENT,
+          "1 of the crowd is NULL");
     const sinew_track_state after = track_state(animator, track);
     REQUIRE(after.time == 0 && after.speed == 1 && after.weight == 1 && sinew_animator_track_count(animator) == 1);
 }

@@ -75,7 +75,8 @@ sinew_clip *empty_clip(double duration)
     return kept(clip);
 }
 
-sinew_curve curve_of(const char *target, sinew_property property, int32_t keys, const double *times, const float *values)
+sinew_curve curve_of(const char *target, sinew_property property, int32_t keys, const double *times,
+                     const float *values)
 {
     sinew_curve curve;
     sinew_curve_init(&curve, sizeof curve);
@@ -89,7 +90,8 @@ sinew_curve curve_of(const char *target, sinew_property property, int32_t keys, 
 
 void add_slide(sinew_clip *clip, const char *joint, float from, float to)
 {
-    sinew_curve curve = curve_of(joint, SINEW_PROPERTY_TRANSLATION, 2, (double[]){0, sinew_clip_duration(clip)}, (float[]){from, to});
+    sinew_curve curve =
+        curve_of(joint, SINEW_PROPERTY_TRANSLATION, 2, (double[]){0, sinew_clip_duration(clip)}, (float[]){from, to});
     curve.axis = 0;
     OK(sinew_clip_add_curve(clip, &curve, &error));
 }
@@ -187,7 +189,8 @@ static void add_random_curve(sinew_clip *clip, const char *target, sinew_propert
     sinew_segment segments[MOST_KEYS];
     sinew_curve curve = curve_of(target, property, 1 + random_below(style == 2 ? 4 : MOST_KEYS), times, values);
     const bool turns = property == SINEW_PROPERTY_ROTATION, vector = !turns && property != SINEW_PROPERTY_CHANNEL;
-    curve.space = (sinew_curve_space)(vector && property != SINEW_PROPERTY_EULER ? random_below(3) : SINEW_CURVE_AFTER_REST);
+    curve.space =
+        (sinew_curve_space)(vector && property != SINEW_PROPERTY_EULER ? random_below(3) : SINEW_CURVE_AFTER_REST);
     curve.axis = vector && random_below(4) == 0 ? random_below(3) : SINEW_NONE;
     curve.euler_order = (sinew_euler_order)random_below(6);
     curve.segments = segments;

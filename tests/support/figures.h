@@ -21,7 +21,8 @@ sinew_rig_builder *simple_builder(void);
 sinew_rig *simple_rig(void);
 
 sinew_clip *empty_clip(double duration);
-sinew_curve curve_of(const char *target, sinew_property property, int32_t keys, const double *times, const float *values);
+sinew_curve curve_of(const char *target, sinew_property property, int32_t keys, const double *times,
+                     const float *values);
 /* Slides a joint along x, from one value to another over the clip's duration. */
 sinew_clip *slide_clip(const char *joint, float from, float to, double duration);
 void add_slide(sinew_clip *clip, const char *joint, float from, float to);

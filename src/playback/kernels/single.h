@@ -23,7 +23,8 @@ KERNEL void convert_block(const sinewi_mix *pose, int32_t block, columns *locals
                                       load(&rotation[2].lane[at]), load(&rotation[3].lane[at])});
         if (RARELY(scaled)) {
             const sinewi_row *scale = posed_rows(pose, block, SINEWI_SCALE);
-            scale_columns(&local, (vec[3]){load(&scale[0].lane[at]), load(&scale[1].lane[at]), load(&scale[2].lane[at])});
+            scale_columns(&local,
+                          (vec[3]){load(&scale[0].lane[at]), load(&scale[1].lane[at]), load(&scale[2].lane[at])});
         }
         UNROLLED_FOR (int i = 0; i < MATRIX_VECS; i++) {
             vec v[WIDTH / 4][4];

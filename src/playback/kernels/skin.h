@@ -141,16 +141,17 @@ KERNEL void write_vertices(sinew_buffer buffer, const uint32_t *vertices, bool i
 KERNEL void skin_blocks(sinewi_skin_plan plan, const sinew_skinning_desc desc, sinew_matrix_layout layout, bool usual)
 {
     const size_t tight = sizeof(sinew_vec3);
-    const bool packed = (!desc.positions.data || desc.positions.stride == tight) && (!desc.normals.data || desc.normals.stride == tight);
+    const bool packed = (!desc.positions.data || desc.positions.stride == tight) &&
+                        (!desc.normals.data || desc.normals.stride == tight);
     const int32_t ordered_blocks = packed ? plan.ordered_blocks : 0;
     for (int32_t b = 0; b < plan.block_count; b++) {
         const sinewi_vertex_block *block = &plan.blocks[b];
         const sinewi_block_counts counts = plan.counts[b];
         const int32_t morphs = !usual && desc.morph_weights ? counts.morphs : 0;
         for (int at = 0; at < SINEWI_LANES; at += WIDTH) {
-            const affine matrix = !usual && desc.rigid
-                                      ? splat_matrix(desc.matrices, layout)
-                                      : blend_matrices(desc.matrices, layout, plan.joints, plan.weights, counts.influences, at);
+            const affine matrix = !usual && desc.rigid ? splat_matrix(desc.matrices, layout)
+                                                       : blend_matrices(desc.matrices, layout, plan.joints,
+                                                                        plan.weights, counts.influences, at);
             vec from[3], to[3];
             if (usual || desc.positions.data != NULL) {
                 read_morphed(block->position, &plan, morphs, desc.morph_weights, 0, at, from);
@@ -179,7 +180,8 @@ KERNEL void skin_blocks(sinewi_skin_plan plan, const sinew_skinning_desc desc, s
 
 static void skin(const sinewi_skin_plan *plan, const sinew_skinning_desc *desc)
 {
-    const bool usual = desc->positions.data && desc->normals.data && !desc->rigid && !desc->morph_weights && !desc->exact_normals;
+    const bool usual =
+        desc->positions.data && desc->normals.data && !desc->rigid && !desc->morph_weights && !desc->exact_normals;
     if (desc->layout == SINEW_MATRIX_3X4) {
         usual ? skin_blocks(*plan, *desc, SINEW_MATRIX_3X4, true) : skin_blocks(*plan, *desc, SINEW_MATRIX_3X4, false);
     } else {
