@@ -203,7 +203,7 @@ sinew_result sinew_rig_builder_create(sinew_context *context, const sinew_rig_de
         return SINEWI_REFUSE(error, "a rig's forward must be a direction");
     }
     settings.forward = sinewi_vec3_scale(settings.forward, 1 / length);
-    return create_from(&(sinewi_rig_parts){.arena = {context}, .desc = settings}, out_builder, error);
+    return create_from(&(sinewi_rig_parts){.arena = {context, NULL}, .desc = settings}, out_builder, error);
 }
 
 sinew_result sinew_rig_builder_derive(const sinew_rig *rig, sinew_rig_builder **out_builder, sinew_error *error)

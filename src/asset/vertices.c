@@ -8,7 +8,7 @@ enum { MOST_INFLUENCES = 1 << 16 };
 
 typedef struct attribute {
     int32_t offset;
-    size_t width;
+    uint32_t width;
     const float *values;
     float missing;
 } attribute;

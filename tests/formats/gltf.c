@@ -218,7 +218,7 @@ static size_t make_glb(uint8_t *glb)
     replace("\"uri\":\"data.bin\",", "");
     const uint32_t length = (uint32_t)strlen(text), total = 28 + length + (uint32_t)sizeof data;
     memcpy(glb, (uint32_t[]){0x46546c67, 2, total, length, 0x4e4f534a}, 20);
-    memcpy(glb + 20, text, length);
+    memcpy(glb + 20, text, length + 1);
     memcpy(glb + 20 + length, (uint32_t[]){sizeof data, 0x4e4942}, 8);
     memcpy(glb + 28 + length, &data, sizeof data);
     return total;

@@ -55,7 +55,8 @@ static void a_million_spawns_leave_memory_flat(void **state)
     sinew_rig *rig = simple_rig();
     sinew_clip *clip = slide_clip("arm", 0, 1, 1);
     play_with(animator_of(rig), clip, play_defaults());
-    const size_t before = allocations.peak_bytes = allocations.live_bytes;
+    const size_t before = allocations.live_bytes;
+    allocations.peak_bytes = before;
     for (int i = 0; i < 1000000; i++) {
         sinew_animator *animator;
         OK(sinew_animator_create(rig, NULL, &animator, &error));

@@ -140,7 +140,8 @@ static size_t pack_unrelated_keys(int32_t joints, int32_t keys, double duration)
     }
     free(times);
     free(values);
-    const size_t before = allocations.peak_bytes = allocations.live_bytes;
+    const size_t before = allocations.live_bytes;
+    allocations.peak_bytes = before;
     const sinew_bind_report report = bind(clip, rig);
     REQUIRE(allocations.peak_bytes - before < 4 * report.bytes);
     check_against(clip, clip, rig, report.tolerance);

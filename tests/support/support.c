@@ -20,7 +20,7 @@ static void *counted_allocate(void *user, size_t size, size_t alignment)
         posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) != 0) {
         return NULL;
     }
-    const size_t live = allocations.live_bytes += size;
+    const size_t live = atomic_fetch_add(&allocations.live_bytes, size) + size;
     if (live > allocations.peak_bytes) {
         allocations.peak_bytes = live;
     }
@@ -50,7 +50,7 @@ sinew_context *make_context(sinew_simd simd, int32_t threads)
 int open_context(void **state)
 {
     (void)state;
-    allocations.live_bytes = allocations.peak_bytes = allocations.calls = allocations.failing_call = 0;
+    allocations = (allocation_counts){0};
     error = (sinew_error){0};
     seed_random(1);
     context = make_context(SINEW_SIMD_BEST, 1);
