@@ -18,7 +18,7 @@ enum {
 /* clang-format off */
 static const sinewi_part_plan r15_parts[SINEWI_R15_PART_COUNT] = {
     {"HumanoidRootPart", SINEW_NONE, .dimensions = {2, 2, 1}},
-    {"LowerTorso",     0, {0, -1, 0},              {0, -0.2F, 0},          {1.94F, 0.4F, 0.96F},    .color = BELT},
+    {"LowerTorso",     0, {0, -1, 0},              {0, -0.2F, 0},          {1.94F, 0.66F, 0.94F},   .color = BELT},
     {"UpperTorso",     1, {0, 0.2F, 0},            {0, -0.8F, 0},          {2, 1.6F, 1},            .color = SHIRT},
     {"Head",           2, {0, 0.8F, 0},            {0, -0.5F, -0.0003F},   {1.2F, 1.2F, 1.2F},      .color = SKIN},
     {"LeftUpperArm",   2, {-1, 0.563F, 0},         {0.5F, 0.3943F, 0},     {0.96F, 1.1687F, 0.92F}, .color = LEFT},

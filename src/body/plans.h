@@ -32,7 +32,7 @@ typedef struct sinewi_part_plan {
     const char *name;
     int32_t parent;
     sinew_vec3 c0, c1;
-    /* As it is drawn. Limbs taper from Roblox's sizes, so that no two surfaces lie in one plane. */
+    /* As it is drawn, which is not quite Roblox's size: no two surfaces lie in one plane, and no gaps open. */
     sinew_vec3 dimensions;
     uint32_t color;  /* 0xRRGGBB */
     sinew_quat turn; /* Of both c0 and c1. Zero is none. */

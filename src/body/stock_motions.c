@@ -87,7 +87,7 @@ void sinewi_idle(float phase, sinewi_stance *s)
     const float weight = swing(phase, 1, 0.25F), breath = swing(phase, 2, 0.2F);
     const float glance = along(
         KNOTS({0, 0}, {0.16F, 0}, {0.24F, 16}, {0.42F, 18}, {0.54F, -11}, {0.72F, -13}, {0.82F, 0}, {1, 0}), phase);
-    s->hips = (sinew_vec3){0.09F * weight, -0.045F + 0.008F * breath, 0};
+    s->hips = (sinew_vec3){0.09F * weight, -0.036F + 0.006F * breath, 0};
     s->degrees[PELVIS] = (sinew_vec3){0, 2 * weight, 1.6F * weight};
     s->degrees[CHEST] = (sinew_vec3){1.5F * breath, 0.15F * glance - 2 * weight, -2.4F * swing(phase, 1, 0.3F)};
     s->degrees[HEAD] = (sinew_vec3){-1.5F * swing(phase, 2, 0.26F), glance, 1.5F * swing(phase, 1, 0.36F)};
@@ -104,13 +104,13 @@ void sinewi_walk(float phase, sinewi_stance *s)
     const stride gait = {
         .length = SINEWI_WALK_SPEED * (float)SINEWI_WALK_SECONDS,
         .planted = 0.58F,
-        .lands_ahead = 0.86F,
+        .lands_ahead = 0.97F,
         .trail = 1,
         .claw = 1,
-        .pitch = KNOTS({0, 19}, {0.11F, 0}, {0.3F, 0}, {0.5F, -24}, {0.64F, -52}, {0.8F, -14}, {0.93F, 14}, {1, 19}),
+        .pitch = KNOTS({0, 19}, {0.15F, 0}, {0.32F, 0}, {0.5F, -18}, {0.65F, -48}, {0.8F, -14}, {0.93F, 14}, {1, 19}),
         .lift = KNOTS({0, 0}, {0.35F, 0.13F}, {0.7F, 0.15F}, {1, 0})};
     const float left_ahead = swing(phase, 1, 0), over_left = swing(phase, 1, 0.27F);
-    s->hips = (sinew_vec3){-0.07F * over_left, -0.068F + 0.048F * swing(phase, 2, 0.29F), 0};
+    s->hips = (sinew_vec3){-0.07F * over_left, -0.078F + 0.054F * swing(phase, 2, 0.32F), 0};
     s->degrees[PELVIS] = (sinew_vec3){-1.5F, -6 * left_ahead, -2 * swing(phase, 1, 0.17F)};
     s->degrees[CHEST] =
         (sinew_vec3){-2.5F - 1.2F * swing(phase, 2, 0.12F), 12 * swing(phase, 1, 0.02F), 3.2F * swing(phase, 1, 0.2F)};
@@ -127,12 +127,12 @@ void sinewi_run(float phase, sinewi_stance *s)
 {
     const stride gait = {.length = SINEWI_RUN_SPEED * (float)SINEWI_RUN_SECONDS,
                          .planted = 0.25F,
-                         .lands_ahead = 0.72F,
+                         .lands_ahead = 0.8F,
                          .trail = 1,
                          .claw = 0.75F,
-                         .pitch = KNOTS({0, 8}, {0.05F, 0}, {0.11F, 0}, {0.25F, -52}, {0.42F, -100}, {0.6F, -72},
+                         .pitch = KNOTS({0, 8}, {0.05F, 0}, {0.11F, 0}, {0.25F, -52}, {0.42F, -96}, {0.6F, -58},
                                         {0.8F, -6}, {0.92F, 14}, {1, 8}),
-                         .lift = KNOTS({0, 0}, {0.08F, 0.2F}, {0.36F, 0.8F}, {0.68F, 0.66F}, {0.92F, 0.14F}, {1, 0})};
+                         .lift = KNOTS({0, 0}, {0.08F, 0.2F}, {0.3F, 0.56F}, {0.7F, 0.42F}, {0.92F, 0.14F}, {1, 0})};
     const float left_ahead = swing(phase, 1, 0.86F);
     s->hips = (sinew_vec3){-0.04F * swing(phase, 1, 0.13F), -0.1F + 0.13F * swing(phase, 2, 0.36F), 0};
     s->degrees[PELVIS] = (sinew_vec3){-9, -9 * left_ahead, -2.5F * swing(phase, 1, 0.12F)};
@@ -151,20 +151,20 @@ void sinewi_run(float phase, sinewi_stance *s)
 void sinewi_limp(float phase, sinewi_stance *s)
 {
     const float length = SINEWI_LIMP_SPEED * (float)SINEWI_LIMP_SECONDS;
-    const stride sound = {length,
-                          0.76F,
-                          0.72F,
-                          1,
-                          1,
-                          KNOTS({0, 10}, {0.07F, 0}, {0.5F, 0}, {0.8F, -42}, {0.93F, 2}, {1, 10}),
-                          KNOTS({0, 0}, {0.5F, 0.17F}, {1, 0})};
-    const stride hurt = {length,
-                         0.44F,
-                         0.42F,
-                         1,
-                         1,
-                         KNOTS({0, -4}, {0.08F, 0}, {0.3F, 0}, {0.56F, -30}, {0.85F, -10}, {1, -4}),
-                         KNOTS({0, 0}, {0.3F, 0.04F}, {0.75F, 0.08F}, {1, 0})};
+    const stride sound = {.length = length,
+                          .planted = 0.76F,
+                          .lands_ahead = 0.88F,
+                          .trail = 1,
+                          .claw = 1,
+                          .pitch = KNOTS({0, 10}, {0.1F, 0}, {0.46F, 0}, {0.8F, -42}, {0.93F, 2}, {1, 10}),
+                          .lift = KNOTS({0, 0}, {0.5F, 0.17F}, {1, 0})};
+    const stride hurt = {.length = length,
+                         .planted = 0.44F,
+                         .lands_ahead = 0.5F,
+                         .trail = 1,
+                         .claw = 1,
+                         .pitch = KNOTS({0, 4}, {0.08F, 0}, {0.3F, 0}, {0.56F, -20}, {0.85F, -4}, {1, 4}),
+                         .lift = KNOTS({0, 0}, {0.14F, 0.045F}, {0.5F, 0.07F}, {0.86F, 0.05F}, {1, 0})};
     const float own = wrap(phase - (float)SINEWI_LIMP_RIGHT_PHASE);
     /* Both peak while the hurt leg bears the weight, the second as an echo of the first. */
     const knot *lurch = KNOTS({0, 0}, {0.1F, 0}, {0.36F, 1}, {0.72F, 0.1F}, {1, 0});
@@ -173,7 +173,8 @@ void sinewi_limp(float phase, sinewi_stance *s)
     s->feet[RIGHT] = step(&hurt, own);
     s->feet[RIGHT].right = 0.1F + along(KNOTS({0, 0}, {0.46F, 0}, {0.74F, 0.17F}, {0.98F, 0}, {1, 0}), own);
     s->feet[RIGHT].yaw = -14;
-    s->hips = (sinew_vec3){-0.17F + 0.22F * wince, -0.06F - 0.17F * wince, 0};
+    s->hips = (sinew_vec3){-0.17F + 0.22F * wince,
+                           along(KNOTS({0, -0.19F}, {0.36F, -0.035F}, {0.66F, -0.12F}, {1, -0.19F}), phase), 0};
     s->degrees[PELVIS] = (sinew_vec3){-3, -6 - 5 * swing(phase, 1, 0.1F), 4 - 8 * wince};
     s->degrees[CHEST] = (sinew_vec3){-7 - 11 * echo, 3 + 6 * swing(phase, 1, 0.1F), -2 - 4 * echo};
     s->degrees[HEAD] = (sinew_vec3){2 + 5 * wince - 9 * along(lurch, wrap(own - 0.05F)), 3, -2 + 8 * echo};
@@ -190,7 +191,7 @@ void sinewi_jump(float phase, sinewi_stance *s)
     const float toes = along(KNOTS({0, 0}, {0.14F, 0}, {0.36F, 1}, {1, 1}), phase);
     const float reach = along(KNOTS({0, 0.06F}, {0.06F, 0}, {0.52F, 1}, {1, 0.9F}), phase);
     const float elbows = along(KNOTS({0, 18}, {0.25F, 62}, {0.62F, 16}, {1, 26}), phase);
-    s->hips = (sinew_vec3){0, 0.24F * toes - 0.42F * crouch, 0.2F * crouch};
+    s->hips = (sinew_vec3){0, 0.262F * toes - 0.42F * crouch, 0.2F * crouch};
     s->degrees[PELVIS] = (sinew_vec3){-14 * crouch + 2 * tuck, -5 * tuck, 0};
     s->degrees[CHEST] = (sinew_vec3){-14 * crouch + 7 * toes - 7 * tuck, 9 * tuck, 0};
     s->degrees[HEAD] = (sinew_vec3){14 * crouch + 12 * toes - 4 * tuck, -4 * tuck, 0};
