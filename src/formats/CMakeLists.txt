@@ -1,16 +1,25 @@
-# libsinew-formats: reading files.
+# libsinew-formats: reading and writing files, and the instance tree.
 
-file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c ../instances/*.c)
 sinew_add_library(sinew-formats formats ${sources})
 target_link_libraries(sinew-formats PUBLIC sinew)
 
-find_path(SINEW_JANSSON_INCLUDE_DIR jansson.h)
-find_library(SINEW_JANSSON_LIBRARY jansson)
-if(NOT SINEW_JANSSON_INCLUDE_DIR OR NOT SINEW_JANSSON_LIBRARY)
-    message(FATAL_ERROR "Jansson was not found. Run `make setup`, or pass -DSINEW_BUILD_TOOLS=OFF for the core alone.")
-endif()
-target_include_directories(sinew-formats SYSTEM PRIVATE ${SINEW_JANSSON_INCLUDE_DIR})
-target_link_libraries(sinew-formats PRIVATE ${SINEW_JANSSON_LIBRARY})
+function(sinew_require_library name header)
+    string(TOUPPER ${name} upper)
+    find_path(SINEW_${upper}_INCLUDE_DIR ${header})
+    find_library(SINEW_${upper}_LIBRARY ${name})
+    if(NOT SINEW_${upper}_INCLUDE_DIR OR NOT SINEW_${upper}_LIBRARY)
+        message(FATAL_ERROR
+            "lib${name} was not found. Run `make setup`, or pass -DSINEW_BUILD_TOOLS=OFF for the core alone.")
+    endif()
+    target_include_directories(sinew-formats SYSTEM PRIVATE ${SINEW_${upper}_INCLUDE_DIR})
+    target_link_libraries(sinew-formats PRIVATE ${SINEW_${upper}_LIBRARY})
+endfunction()
+
+sinew_require_library(jansson jansson.h)
+sinew_require_library(expat expat.h)
+sinew_require_library(lz4 lz4.h)
+sinew_require_library(zstd zstd.h)
 
 find_package(meshoptimizer CONFIG QUIET)
 if(meshoptimizer_FOUND)
