@@ -98,6 +98,9 @@ typedef struct sinew_curve {
     void *user;
 } sinew_curve;
 
+/* A marker of this name stands for a named keyframe, as in Roblox. Its value is the keyframe's name. */
+#define SINEW_KEYFRAME_MARKER "NamedKeyframeEvent"
+
 typedef struct sinew_marker {
     uint32_t size;
     double time;       /* Seconds. */

@@ -192,8 +192,7 @@ bool sinewi_curve_is_straight(const sinew_curve *curve)
     return true;
 }
 
-/* The last key that is not after `time`, or the first. */
-static int32_t key_at(const sinew_curve *curve, double time)
+int32_t sinewi_curve_key_at(const sinew_curve *curve, double time)
 {
     int32_t key = 0;
     for (int32_t span = curve->key_count; span > 1;) {
@@ -206,7 +205,7 @@ static int32_t key_at(const sinew_curve *curve, double time)
 
 static sinewi_dquat sample_keys(const sinew_curve *curve, double time)
 {
-    const int32_t key = key_at(curve, time);
+    const int32_t key = sinewi_curve_key_at(curve, time);
     const sinew_segment segment = segment_of(curve, key);
     sinewi_dquat value = read_key(curve, curve->values, key);
     if (time <= curve->times[key] || key == curve->key_count - 1 || segment.interpolation == SINEW_INTERPOLATION_STEP) {

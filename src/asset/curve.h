@@ -20,6 +20,9 @@ sinew_result sinewi_curve_create(sinew_context *context, const sinew_curve *desc
                                  sinew_error *error);
 void sinewi_curve_destroy(sinew_context *context, sinewi_curve *curve);
 
+/* The last key that is not after `time`, or the first. */
+int32_t sinewi_curve_key_at(const sinew_curve *curve, double time);
+
 /* Quaternions come out normalised. */
 void sinewi_curve_sample(const sinew_curve *curve, double time, double values[4]);
 

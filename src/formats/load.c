@@ -1,8 +1,9 @@
 /* load.c: finds the reader for a file's content, and runs it. */
 #include "formats/files.h"
 #include "formats/gltf/gltf.h"
+#include "formats/roblox/roblox.h"
 
-static const sinewi_format_reader *const readers[] = {&sinewi_gltf_reader};
+static const sinewi_format_reader *const readers[] = {&sinewi_gltf_reader, &sinewi_roblox_reader};
 
 void sinew_load_desc_init(sinew_load_desc *desc, size_t size)
 {
@@ -24,7 +25,8 @@ static void read_any(sinewi_source *source)
     if (source->bytes.size == 0) {
         sinewi_source_fail(source, SINEW_ERROR_DATA, "the file is empty");
     } else {
-        sinewi_source_fail(source, SINEW_ERROR_UNSUPPORTED, "its content is not glTF 2.0 (.gltf or .glb)");
+        sinewi_source_fail(source, SINEW_ERROR_UNSUPPORTED,
+                           "its content is not glTF 2.0 (.gltf or .glb), nor a Roblox model or place");
     }
 }
 

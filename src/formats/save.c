@@ -1,12 +1,14 @@
 /* save.c: finds the writer for a format, gathers the clips for it, and runs it. */
 #include "base/object.h"
 #include "formats/gltf_writer/gltf_writer.h"
+#include "formats/roblox/roblox.h"
 #include "sinew/packing.h"
 
 #include <math.h>
 #include <string.h>
 
-static const sinewi_format_writer *const writers[] = {&sinewi_glb_writer, &sinewi_gltf_writer};
+static const sinewi_format_writer *const writers[] = {&sinewi_glb_writer, &sinewi_gltf_writer, &sinewi_rbxm_writer,
+                                                      &sinewi_rbxmx_writer};
 
 struct sinew_saved {
     sinewi_object object;
