@@ -2,15 +2,17 @@
 
 #include "print.h"
 
+#include <sinew/rig_choice.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 const option load_options[] = {
     {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false}, {0}};
 
-const option clip_options[] = {{"--clip", "NAME", "the clip to play (default: the first)", false},
+const option clip_options[] = {{"--clip", "NAME", "the clip to play (default: a file's first)", false},
                                {"--clip-index", "N", "the same by its place in the file, from 0", false},
-                               {"--rig", "FILE", "play the clip on this file's rig, by joint names", false},
+                               {"--rig", "RIG", "play it on this rig, by joint names: a file, r15, r6 or none", false},
                                {0}};
 
 const option json_options[] = {{"--json", NULL, "print one JSON document", false}, {0}};
@@ -46,35 +48,133 @@ void free_block(void *block)
     }
 }
 
-static exit_status load(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset)
+static bool is_builtin(const char *name)
+{
+    for (int32_t i = 0; sinew_builtin_name(i) != NULL; i++) {
+        if (strcmp(name, sinew_builtin_name(i)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_format(const sinew_asset *asset, const char *format)
+{
+    return asset != NULL && strcmp(sinew_asset_format(asset), format) == 0;
+}
+
+sinew_load_desc load_settings(const arguments *args)
 {
     sinew_load_desc desc;
     sinew_load_desc_init(&desc, sizeof desc);
     desc.allow_outside_paths = has_option(args, "--allow-outside-paths");
+    return desc;
+}
+
+static exit_status load(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset)
+{
+    const sinew_load_desc desc = load_settings(args);
     sinew_error error;
-    const sinew_result result = sinew_asset_load(s->context, path, &desc, out_asset, &error);
+    const sinew_result result = is_builtin(path) ? sinew_builtin_create(s->context, path, out_asset, &error)
+                                                 : sinew_asset_load(s->context, path, &desc, out_asset, &error);
     for (int32_t i = 0; i < sinew_asset_warning_count(*out_asset); i++) {
         print_warning(path, sinew_asset_warning(*out_asset, i));
     }
     return report(result, &error);
 }
 
+static exit_status refuse(const char *path, const char *cause)
+{
+    sinew_error error;
+    (void)snprintf(error.message, sizeof error.message, "%.700s: %s", path, cause);
+    return report(SINEW_ERROR_NOT_FOUND, &error);
+}
+
+exit_status choose_rig(subject *s, const arguments *args, const sinew_clip *clip)
+{
+    const char *given = option_value(args, "--rig");
+    sinew_asset *body = NULL;
+    int32_t index = 0;
+    sinew_error error;
+    sinew_result result = SINEW_OK;
+    if (given == NULL) {
+        result = sinew_clip_choose_body(clip, s->asset, &body, &index, &error);
+    } else if (strcmp(given, "none") == 0) {
+        result = sinew_clip_make_bare_body(clip, &body, &error);
+    } else {
+        body = sinew_asset_retain(s->body);
+        index = sinew_asset_best_rig(body, clip);
+    }
+    if (result == SINEW_OK) {
+        sinew_asset_release(s->body);
+        s->body = body;
+        s->rig_index = index;
+        s->rig = sinew_asset_rig(body, index);
+    }
+    return report(result, &error);
+}
+
+/* Until a clip is chosen, the rig is the one for a clip that drives all that any of them does. */
+static exit_status choose_rig_for_all(subject *s, const arguments *args)
+{
+    static const float one_key[4] = {0};
+    static const double at_start = 0;
+    sinew_error error;
+    sinew_clip *all;
+    sinew_result result = sinew_clip_create(s->context, NULL, &all, &error);
+    for (int32_t i = 0; i < sinew_asset_clip_count(s->asset); i++) {
+        const sinew_clip *clip = sinew_asset_clip(s->asset, i);
+        for (int32_t c = 0; result == SINEW_OK && c < sinew_clip_curve_count(clip); c++) {
+            const sinew_curve *curve = sinew_clip_curve(clip, c);
+            const sinew_curve stub = {.size = sizeof stub,
+                                      .property = curve->property,
+                                      .target = curve->target,
+                                      .target_parent = curve->target_parent,
+                                      .target_index = curve->target_index,
+                                      .axis = curve->axis,
+                                      .space = curve->space,
+                                      .key_count = 1,
+                                      .times = &at_start,
+                                      .values = one_key};
+            result = sinew_clip_add_curve(all, &stub, &error);
+        }
+    }
+    const exit_status status = result == SINEW_OK ? choose_rig(s, args, all) : report(result, &error);
+    sinew_clip_release(all);
+    return status;
+}
+
 exit_status open_subject(subject *s, const arguments *args, const sinew_context_desc *context_desc)
 {
-    *s = (subject){.path = file_argument(args)};
+    *s = (subject){.path = file_argument(args), .clip_index = SINEW_NONE};
     sinew_error error;
     if (report(sinew_context_create(context_desc, &s->context, &error), &error) != EXIT_DONE ||
         load(s, args, s->path, &s->asset) != EXIT_DONE) {
         return EXIT_BAD_INPUT;
     }
     const char *rig_path = option_value(args, "--rig");
-    if (rig_path == NULL) {
+    if (rig_path == NULL || strcmp(rig_path, "none") == 0) {
         s->body = sinew_asset_retain(s->asset);
     } else if (load(s, args, rig_path, &s->body) != EXIT_DONE) {
         return EXIT_BAD_INPUT;
+    } else if (sinew_asset_rig_count(s->body) == 0) {
+        return refuse(rig_path, "it holds no rig; give --rig a file that has one, or r15, r6 or none");
     }
     s->rig = sinew_asset_rig(s->body, s->rig_index);
-    return EXIT_DONE;
+    const bool settled = rig_path == NULL && sinew_asset_rig_count(s->asset) == 1 && !has_format(s->asset, "roblox");
+    return settled || sinew_asset_clip_count(s->asset) == 0 ? EXIT_DONE : choose_rig_for_all(s, args);
+}
+
+/* No clip moves a Roblox rig's root part. A file's reader sees to that for the rigs that it knows. */
+static void leave_root_alone(const subject *s)
+{
+    const bool foreign = s->body != s->asset && has_format(s->asset, "roblox") && has_format(s->body, "roblox");
+    for (int32_t i = foreign ? sinew_clip_curve_count(s->clip) : 0; i-- > 0;) {
+        const sinew_curve *curve = sinew_clip_curve(s->clip, i);
+        if (curve->property != SINEW_PROPERTY_CHANNEL && sinew_curve_find_target(curve, s->rig) == 0) {
+            sinew_clip_remove_curve(s->clip, i);
+        }
+    }
 }
 
 static void warn_of_unmatched(const subject *s)
@@ -108,6 +208,10 @@ exit_status choose_clip(subject *s, const arguments *args)
         return usage_error(args, "give --clip or --clip-index, not both");
     }
     sinew_error error;
+    const bool asked = name != NULL || has_option(args, "--clip-index");
+    if (!asked && is_builtin(s->path)) {
+        index = SINEW_NONE;
+    }
     s->clip = name ? sinew_asset_find_clip(s->asset, name, &error) : sinew_asset_clip(s->asset, index);
     if (s->clip == NULL && name != NULL) {
         return report(SINEW_ERROR_NOT_FOUND, &error);
@@ -117,8 +221,18 @@ exit_status choose_clip(subject *s, const arguments *args)
                        index, sinew_asset_clip_count(s->asset));
         return report(SINEW_ERROR_NOT_FOUND, &error);
     }
-    warn_of_unmatched(s);
-    return EXIT_DONE;
+    if (s->clip == NULL) {
+        return s->rig ? EXIT_DONE : refuse(s->path, "it holds no rig and no clip");
+    }
+    for (s->clip_index = 0; sinew_asset_clip(s->asset, s->clip_index) != s->clip;) {
+        s->clip_index++;
+    }
+    const exit_status status = choose_rig(s, args, s->clip);
+    if (status == EXIT_DONE) {
+        leave_root_alone(s);
+        warn_of_unmatched(s);
+    }
+    return status;
 }
 
 void close_subject(subject *s)

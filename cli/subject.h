@@ -15,17 +15,24 @@ typedef struct subject {
     sinew_context *context;
     const char *path;
     sinew_asset *asset;
-    /* The asset whose rig and shapes are posed: the same one, unless --rig names another. */
+    /* The asset whose rig and shapes are posed: the same one, or what --rig names, or for a clip
+     * with no rig in its file, a built-in or a bare one. These three change when a clip is chosen. */
     sinew_asset *body;
     int32_t rig_index;
-    sinew_rig *rig;
+    sinew_rig *rig;   /* NULL, until a clip is chosen, for a file with no rig and no clip. */
     sinew_clip *clip; /* NULL for the rest pose. */
+    int32_t clip_index;
 } subject;
 
 /* Each prints its own errors and warnings. Close the subject whatever they return. */
 exit_status open_subject(subject *s, const arguments *args, const sinew_context_desc *context_desc);
 exit_status choose_clip(subject *s, const arguments *args);
+/* choose_clip() does this for the clip that it chooses. */
+exit_status choose_rig(subject *s, const arguments *args, const sinew_clip *clip);
 void close_subject(subject *s);
+
+sinew_load_desc load_settings(const arguments *args);
+bool has_format(const sinew_asset *asset, const char *format);
 
 /* Prints the error, if it is one. */
 exit_status report(sinew_result result, const sinew_error *error);

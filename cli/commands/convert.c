@@ -2,7 +2,7 @@
 #include "print.h"
 #include "subject.h"
 
-#include <sinew/save.h>
+#include <sinew/roblox.h>
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -93,6 +93,33 @@ static void warn(void *output, const char *message)
     print_warning(output, message);
 }
 
+/* The reader's warnings have been printed already. */
+static void warn_unless_told(void *told, const char *message)
+{
+    const subject *s = told;
+    for (int32_t i = 0; i < sinew_asset_warning_count(s->asset); i++) {
+        if (strcmp(sinew_asset_warning(s->asset, i), message) == 0) {
+            return;
+        }
+    }
+    print_warning(s->path, message);
+}
+
+/* From one Roblox file to another, every instance and property is kept. */
+static exit_status rewrite_whole(subject *s, const arguments *args, const char *output, sinew_save_desc save)
+{
+    const sinew_load_desc load = load_settings(args);
+    save.warn = warn_unless_told;
+    save.user = s;
+    sinew_roblox_convert_desc desc;
+    sinew_roblox_convert_desc_init(&desc, sizeof desc);
+    desc.clip_index = s->clip_index;
+    desc.load = &load;
+    desc.save = &save;
+    sinew_error error;
+    return report(sinew_roblox_convert(s->context, s->path, output, &desc, &error), &error);
+}
+
 static exit_status save_subject(subject *s, const arguments *args, char *output, sinew_save_desc desc)
 {
     if (has_option(args, "--clip") || has_option(args, "--clip-index")) {
@@ -102,6 +129,9 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         }
         desc.clip = s->clip;
         desc.rig = s->rig_index;
+    }
+    if (has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig")) {
+        return rewrite_whole(s, args, output, desc);
     }
     desc.body = s->body;
     desc.warn = warn;

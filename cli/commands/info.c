@@ -2,12 +2,34 @@
 #include "print.h"
 #include "subject.h"
 
+#include <string.h>
+
+/* What is found out about a clip by putting it on the rig that it would play on. */
+typedef struct clip_facts {
+    sinew_asset *body;
+    int32_t rig_index;
+    const char **unmatched; /* The joints and channels that the rig lacks. */
+    int32_t unmatched_count;
+    bool is_packed;
+    sinew_bind_report packed;
+} clip_facts;
+
 static const char *const loop_names[] = {
     [SINEW_LOOP_REPEAT] = "repeat", [SINEW_LOOP_ONCE] = "once", [SINEW_LOOP_HOLD] = "hold"};
 
 static int32_t triangle_count(const sinew_mesh_desc *mesh)
 {
     return mesh->topology == SINEW_TOPOLOGY_TRIANGLES ? mesh->index_count / 3 : 0;
+}
+
+static const char *rig_name(const clip_facts *facts)
+{
+    return sinew_rig_describe(sinew_asset_rig(facts->body, facts->rig_index))->name;
+}
+
+static bool names_keyframe(const sinew_marker *marker)
+{
+    return strcmp(marker->name, SINEW_KEYFRAME_MARKER) == 0;
 }
 
 static void write_rig(json_writer *json, const sinew_rig *rig)
@@ -48,8 +70,25 @@ static void write_rig(json_writer *json, const sinew_rig *rig)
     json_close(json, '}');
 }
 
-/* `packed` is NULL unless it was asked for. */
-static void write_clip(json_writer *json, const sinew_clip *clip, const sinew_bind_report *packed)
+static void write_markers(json_writer *json, const sinew_clip *clip, bool keyframes)
+{
+    json_open(json, keyframes ? "named_keyframes" : "markers", '[');
+    for (int32_t m = 0; m < sinew_clip_marker_count(clip); m++) {
+        const sinew_marker *marker = sinew_clip_marker(clip, m);
+        if (names_keyframe(marker) == keyframes) {
+            json_open(json, NULL, '{');
+            json_number(json, "time", marker->time);
+            json_text(json, "name", keyframes ? marker->value : marker->name);
+            if (!keyframes) {
+                json_text(json, "value", marker->value);
+            }
+            json_close(json, '}');
+        }
+    }
+    json_close(json, ']');
+}
+
+static void write_clip(json_writer *json, const sinew_clip *clip, const clip_facts *facts)
 {
     const sinew_clip_desc *desc = sinew_clip_describe(clip);
     json_open(json, NULL, '{');
@@ -58,18 +97,16 @@ static void write_clip(json_writer *json, const sinew_clip *clip, const sinew_bi
     json_flag(json, "loop", desc->loop == SINEW_LOOP_REPEAT);
     json_text(json, "priority", sinew_priority_name(desc->priority));
     json_number(json, "curves", sinew_clip_curve_count(clip));
-    if (packed != NULL) {
-        json_number(json, "packed_bytes", (double)packed->bytes);
-        json_float(json, "packed_error", packed->error);
+    if (facts->is_packed) {
+        json_number(json, "packed_bytes", (double)facts->packed.bytes);
+        json_float(json, "packed_error", facts->packed.error);
     }
-    json_open(json, "markers", '[');
-    for (int32_t m = 0; m < sinew_clip_marker_count(clip); m++) {
-        const sinew_marker *marker = sinew_clip_marker(clip, m);
-        json_open(json, NULL, '{');
-        json_number(json, "time", marker->time);
-        json_text(json, "name", marker->name);
-        json_text(json, "value", marker->value);
-        json_close(json, '}');
+    write_markers(json, clip, false);
+    write_markers(json, clip, true);
+    json_text(json, "rig", rig_name(facts));
+    json_open(json, "unmatched", '[');
+    for (int32_t i = 0; i < facts->unmatched_count; i++) {
+        json_text(json, NULL, facts->unmatched[i]);
     }
     json_close(json, ']');
     json_close(json, '}');
@@ -90,7 +127,7 @@ static void write_shape(json_writer *json, const sinew_shape *shape)
     json_close(json, '}');
 }
 
-static void write_json(const sinew_asset *asset, const sinew_bind_report *packed)
+static void write_json(const sinew_asset *asset, const clip_facts *facts)
 {
     json_writer json = {0};
     json_open(&json, NULL, '{');
@@ -102,7 +139,7 @@ static void write_json(const sinew_asset *asset, const sinew_bind_report *packed
     json_close(&json, ']');
     json_open(&json, "clips", '[');
     for (int32_t i = 0; i < sinew_asset_clip_count(asset); i++) {
-        write_clip(&json, sinew_asset_clip(asset, i), packed ? &packed[i] : NULL);
+        write_clip(&json, sinew_asset_clip(asset, i), &facts[i]);
     }
     json_close(&json, ']');
     json_open(&json, "meshes", '[');
@@ -150,20 +187,30 @@ static void print_rig(const sinew_rig *rig)
     }
 }
 
-static void print_clip(const sinew_clip *clip, int32_t index, const sinew_bind_report *packed)
+static void print_clip(const sinew_clip *clip, int32_t index, const clip_facts *facts, bool names_rig)
 {
     const sinew_clip_desc *desc = sinew_clip_describe(clip);
     printf("%5d  ", index);
     print_padded(desc->name, 34);
     printf("%8.3f s  %-6s  %s", sinew_clip_duration(clip), loop_names[desc->loop], sinew_priority_name(desc->priority));
-    if (packed != NULL) {
-        printf("  %zu bytes, error %.2g", packed->bytes, (double)packed->error);
+    if (names_rig) {
+        printf("  on ");
+        print_text(stdout, rig_name(facts));
+    }
+    if (facts->is_packed) {
+        printf("  %zu bytes, error %.2g", facts->packed.bytes, (double)facts->packed.error);
+    }
+    for (int32_t i = 0; i < facts->unmatched_count; i++) {
+        printf("%s", i == 0 ? "\n         no joint matches: " : ", ");
+        print_text(stdout, facts->unmatched[i]);
     }
     putchar('\n');
     for (int32_t m = 0; m < sinew_clip_marker_count(clip); m++) {
         const sinew_marker *marker = sinew_clip_marker(clip, m);
-        printf("         marker at %.3f s: ", marker->time);
-        print_padded(marker->name, 0);
+        printf("         %s at %.3f s: ", names_keyframe(marker) ? "keyframe" : "marker", marker->time);
+        if (!names_keyframe(marker)) {
+            print_padded(marker->name, 0);
+        }
         print_text(stdout, marker->value);
         putchar('\n');
     }
@@ -182,7 +229,7 @@ static void print_shape(const sinew_shape *shape, int32_t index)
     putchar('\n');
 }
 
-static void print_for_people(const subject *s, const sinew_bind_report *packed)
+static void print_for_people(const subject *s, const clip_facts *facts)
 {
     const sinew_asset *asset = s->asset;
     print_text(stdout, s->path);
@@ -197,8 +244,9 @@ static void print_for_people(const subject *s, const sinew_bind_report *packed)
     size_t packed_bytes = 0;
     for (int32_t i = 0; i < sinew_asset_clip_count(asset); i++) {
         printf("%s", i == 0 ? "\nClips\n" : "");
-        print_clip(sinew_asset_clip(asset, i), i, packed ? &packed[i] : NULL);
-        packed_bytes += packed ? packed[i].bytes : 0;
+        print_clip(sinew_asset_clip(asset, i), i, &facts[i],
+                   facts[i].body != asset || sinew_asset_rig_count(asset) > 1);
+        packed_bytes += facts[i].packed.bytes;
     }
     if (packed_bytes > 0) {
         printf("       Packed in %zu bytes in all.\n", packed_bytes);
@@ -209,29 +257,54 @@ static void print_for_people(const subject *s, const sinew_bind_report *packed)
     }
 }
 
+static exit_status examine(subject *s, const arguments *args, sinew_clip *clip, clip_facts *facts)
+{
+    if (choose_rig(s, args, clip) != EXIT_DONE) {
+        return EXIT_BAD_INPUT;
+    }
+    facts->body = sinew_asset_retain(s->body);
+    facts->rig_index = s->rig_index;
+    facts->unmatched = allocate_block((size_t)sinew_clip_curve_count(clip), sizeof *facts->unmatched);
+    const char *last = NULL;
+    for (int32_t i = 0; i < sinew_clip_curve_count(clip); i++) {
+        /* One joint's curves lie together. */
+        const sinew_curve *curve = sinew_clip_curve(clip, i);
+        if (sinew_curve_find_target(curve, s->rig) == SINEW_NONE &&
+            (last == NULL || strcmp(last, curve->target) != 0)) {
+            last = facts->unmatched[facts->unmatched_count++] = curve->target;
+        }
+    }
+    facts->is_packed = has_option(args, "--packed");
+    sinew_bind_report_init(&facts->packed, sizeof facts->packed);
+    sinew_error error;
+    return facts->is_packed ? report(sinew_clip_bind(clip, s->rig, &facts->packed, &error), &error) : EXIT_DONE;
+}
+
 static exit_status run(const arguments *args)
 {
     subject s;
     exit_status status = open_subject(&s, args, NULL);
     const int32_t clip_count = sinew_asset_clip_count(s.asset);
-    sinew_bind_report *packed =
-        has_option(args, "--packed") ? allocate_block((size_t)clip_count, sizeof *packed) : NULL;
-    for (int32_t i = 0; packed != NULL && status == EXIT_DONE && i < clip_count; i++) {
-        sinew_error error;
-        sinew_bind_report_init(&packed[i], sizeof packed[i]);
-        status = report(sinew_clip_bind(sinew_asset_clip(s.asset, i), s.rig, &packed[i], &error), &error);
+    clip_facts *facts = allocate_block((size_t)clip_count, sizeof *facts);
+    for (int32_t i = 0; status == EXIT_DONE && i < clip_count; i++) {
+        status = examine(&s, args, sinew_asset_clip(s.asset, i), &facts[i]);
     }
     if (status == EXIT_DONE && has_option(args, "--json")) {
-        write_json(s.asset, packed);
+        write_json(s.asset, facts);
     } else if (status == EXIT_DONE) {
-        print_for_people(&s, packed);
+        print_for_people(&s, facts);
     }
-    free_block(packed);
+    for (int32_t i = 0; i < clip_count; i++) {
+        sinew_asset_release(facts[i].body);
+        free_block((void *)facts[i].unmatched);
+    }
+    free_block(facts);
     close_subject(&s);
     return status;
 }
 
 static const option own_options[] = {{"--packed", NULL, "pack each clip, and show its size and measured error", false},
+                                     {"--rig", "RIG", "match the clips to this rig: a file, r15, r6 or none", false},
                                      {0}};
 static const option *const options[] = {own_options, json_options, load_options, NULL};
 

@@ -8,6 +8,7 @@
 
 /* As many as the widest kernels take at once, so that --runtime goes the way that a crowd does. */
 enum { BATCH = 8 };
+enum { MOST_IDLE_CHANNELS = 16 };
 
 /* The outputs for BATCH characters. The first's are the ones printed. */
 typedef struct posed {
@@ -98,8 +99,23 @@ static sinew_result deform(const subject *s, const posed *p, const sinew_shape *
     return result;
 }
 
-static void write_joints(json_writer *json, const sinew_rig *rig, const posed *p)
+/* For a body of parts and motors, the motor's Transform; for any other, the joint's local frame. */
+static sinew_transform shown_transform(const subject *s, const posed *p, int32_t joint)
 {
+    sinew_transform local = p->locals[joint];
+    if (has_format(s->body, "roblox") || has_format(s->body, "builtin")) {
+        const sinew_transform *rest = &sinew_rig_joint(s->rig, joint)->rest;
+        const sinew_quat undo = sinew_quat_inverse(rest->rotation);
+        const sinew_vec3 from = rest->translation, to = local.translation;
+        local.translation = sinew_quat_rotate(undo, (sinew_vec3){to.x - from.x, to.y - from.y, to.z - from.z});
+        local.rotation = sinew_quat_normalize(sinew_quat_multiply(undo, local.rotation));
+    }
+    return local;
+}
+
+static void write_joints(json_writer *json, const subject *s, const posed *p)
+{
+    const sinew_rig *rig = s->rig;
     json_open(json, "joints", '[');
     for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
         const sinew_joint *joint = sinew_rig_joint(rig, j);
@@ -109,7 +125,8 @@ static void write_joints(json_writer *json, const sinew_rig *rig, const posed *p
             json_number(json, "node", joint->source_index);
         }
         json_floats(json, "world", p->parts[j].m, 16);
-        json_floats(json, "transform", sinew_transform_to_mat4(&p->locals[j]).m, 16);
+        const sinew_transform transform = shown_transform(s, p, j);
+        json_floats(json, "transform", sinew_transform_to_mat4(&transform).m, 16);
         json_open(json, "weights", '[');
         for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
             if (sinew_rig_channel(rig, c)->joint == j) {
@@ -149,12 +166,13 @@ static void print_number(double number, int width, int decimals)
     printf(" %*.*f", width, decimals, round(number * scale) / scale + 0.0);
 }
 
-static void print_joints(const sinew_rig *rig, const posed *p, double time)
+static void print_joints(const subject *s, const posed *p, double time)
 {
+    const sinew_rig *rig = s->rig;
     printf("At %g s\n  %-28s%33s%30s\n", time, "joint", "position in model space", "local turn, degrees XYZ");
     for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
         const char *name = sinew_rig_joint(rig, j)->name;
-        const sinew_vec3 turn = sinew_quat_to_euler(p->locals[j].rotation, SINEW_EULER_XYZ);
+        const sinew_vec3 turn = sinew_quat_to_euler(shown_transform(s, p, j).rotation, SINEW_EULER_XYZ);
         const float radians[] = {turn.x, turn.y, turn.z};
         printf("  ");
         print_padded(name[0] ? name : "(unnamed)", 28);
@@ -167,6 +185,10 @@ static void print_joints(const sinew_rig *rig, const posed *p, double time)
         putchar('\n');
     }
     for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
+        /* A face has fifty, and most are at rest. */
+        if (sinew_rig_channel_count(rig) > MOST_IDLE_CHANNELS && p->channels[c] == sinew_rig_channel(rig, c)->rest) {
+            continue;
+        }
         printf("  channel ");
         print_padded(sinew_rig_channel(rig, c)->name, 20);
         print_number(p->channels[c], 10, 4);
@@ -214,7 +236,7 @@ static sinew_result show_frame(const subject *s, const arguments *args, double t
 {
     const bool vertices = has_option(args, "--vertices");
     if (json == NULL) {
-        print_joints(s->rig, p, time);
+        print_joints(s, p, time);
         return vertices ? show_meshes(s, p, NULL, error) : SINEW_OK;
     }
     if (json->depth == 0) {
@@ -223,7 +245,7 @@ static sinew_result show_frame(const subject *s, const arguments *args, double t
     }
     json_open(json, NULL, '{');
     json_number(json, "time", time);
-    write_joints(json, s->rig, p);
+    write_joints(json, s, p);
     json_open(json, "meshes", '[');
     const sinew_result result = vertices ? show_meshes(s, p, json, error) : SINEW_OK;
     json_close(json, ']');
