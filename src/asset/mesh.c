@@ -16,7 +16,9 @@ void sinew_mesh_desc_init(sinew_mesh_desc *desc, size_t size)
 
 static void destroy_mesh(void *object)
 {
-    sinewi_arena_free(&((sinew_mesh *)object)->arena);
+    sinew_mesh *mesh = object;
+    sinewi_arena_free(&mesh->arena);
+    sinew_mesh_release(mesh->vertex_owner);
 }
 
 static sinew_result copy_floats(sinew_mesh *mesh, const float **array, size_t width, int32_t layers, const char *what,
@@ -101,9 +103,11 @@ static bool stronger(const void *first, const void *second)
     return a->weight != b->weight ? a->weight > b->weight : a->joint < b->joint;
 }
 
-/* Counts the most influences that any vertex uses. */
-static sinew_result check_influences(const sinew_mesh_desc *desc, int32_t *out_most, sinew_error *error)
+/* Counts the most influences that any vertex uses, and the joints that the mesh needs. */
+static sinew_result check_influences(sinew_mesh *mesh, int32_t *out_most, sinew_error *error)
 {
+    const sinew_mesh_desc *desc = &mesh->desc;
+    mesh->joints_needed = 1;
     *out_most = 1;
     for (int32_t v = 0; v < desc->vertex_count; v++) {
         int32_t used = 0;
@@ -115,7 +119,10 @@ static sinew_result check_influences(const sinew_mesh_desc *desc, int32_t *out_m
             if (desc->weights[at] > 0 && desc->joints[at] >= SINEWI_MAX_RIG_ITEMS) {
                 return SINEWI_REFUSE(error, "vertex %d names joint %u, which no skin can have", v, desc->joints[at]);
             }
-            used += desc->weights[at] > 0;
+            if (desc->weights[at] > 0) {
+                used++;
+                mesh->joints_needed = SINEWI_MAX(mesh->joints_needed, desc->joints[at] + 1);
+            }
         }
         *out_most = SINEWI_MAX(*out_most, used);
     }
@@ -126,7 +133,7 @@ static sinew_result copy_influences(sinew_mesh *mesh, sinew_error *error)
 {
     sinew_mesh_desc *desc = &mesh->desc;
     int32_t kept;
-    SINEWI_TRY(check_influences(desc, &kept, error));
+    SINEWI_TRY(check_influences(mesh, &kept, error));
     const size_t given = (size_t)desc->influence_count, vertices = (size_t)desc->vertex_count;
     uint32_t *joints = sinewi_arena_allocate(&mesh->arena, vertices, (size_t)kept * sizeof *joints);
     float *weights = sinewi_arena_allocate(&mesh->arena, vertices, (size_t)kept * sizeof *weights);
@@ -143,16 +150,16 @@ static sinew_result copy_influences(sinew_mesh *mesh, sinew_error *error)
                 sum += desc->weights[at];
             }
         }
-        /* A vertex that nothing weights would collapse to the origin. It follows the first joint. */
+        /* A vertex that nothing weights would collapse to the origin. It follows the first joint that
+         * it names, unless that is a stray number. */
         if (used == 0) {
-            list[used++] = (influence){0, 1};
+            list[used++] = (influence){desc->joints[v * given] < mesh->joints_needed ? desc->joints[v * given] : 0, 1};
             sum = 1;
         }
         sinewi_sort(list, used, sizeof *list, stronger);
         for (size_t k = 0; k < used; k++) {
             joints[v * (size_t)kept + k] = list[k].joint;
             weights[v * (size_t)kept + k] = (float)(list[k].weight / sum);
-            mesh->joints_needed = SINEWI_MAX(mesh->joints_needed, list[k].joint + 1);
         }
     }
     desc->influence_count = kept;
@@ -209,6 +216,25 @@ sinew_result sinew_mesh_create(sinew_context *context, const sinew_mesh_desc *de
     mesh->arena.context = context;
     mesh->desc = copy;
     const sinew_result result = fill_mesh(mesh, error);
+    *out_mesh = sinewi_keep_if_ok(mesh, result);
+    return result;
+}
+
+sinew_result sinewi_mesh_reindex(sinew_mesh *source, const sinew_mesh_desc *desc, sinew_mesh **out_mesh,
+                                 sinew_error *error)
+{
+    sinew_mesh *mesh = sinewi_object_create(source->object.context, sizeof *mesh, destroy_mesh);
+    if (mesh == NULL) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    mesh->arena.context = source->object.context;
+    mesh->vertex_owner = sinew_mesh_retain(source->vertex_owner ? source->vertex_owner : source);
+    mesh->joints_needed = source->joints_needed;
+    mesh->desc = source->desc;
+    mesh->desc.topology = desc->topology;
+    mesh->desc.index_count = desc->index_count;
+    mesh->desc.indices = desc->indices;
+    const sinew_result result = copy_indices(mesh, error);
     *out_mesh = sinewi_keep_if_ok(mesh, result);
     return result;
 }

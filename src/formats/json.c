@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text)
+static json_t *parse(sinewi_source *source, sinewi_bytes text, bool later_key_wins)
 {
     text = sinewi_to_utf8(source, text);
     /* Some writers pad with NULs, and DOS ended a file with Ctrl-Z. */
@@ -16,6 +16,11 @@ json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text)
     json_error_t fault;
     const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
     json_t *root = json_loadb((const char *)text.data, text.size, flags, &fault);
+    if (root == NULL && later_key_wins && json_error_code(&fault) == json_error_duplicate_key) {
+        sinewi_source_warn(source, "line %d, column %d: a key is repeated, and its last value was taken", fault.line,
+                           fault.column);
+        root = json_loadb((const char *)text.data, text.size, flags & ~(size_t)JSON_REJECT_DUPLICATES, &fault);
+    }
     if (root == NULL && json_error_code(&fault) == json_error_premature_end_of_input) {
         sinewi_source_fail(source, SINEW_ERROR_DATA, "line %d, column %d: the JSON is cut off", fault.line,
                            fault.column);
@@ -25,6 +30,16 @@ json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text)
                            "line %d, column %d: bad JSON: %s", fault.line, fault.column, fault.text);
     }
     return root;
+}
+
+json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text)
+{
+    return parse(source, text, false);
+}
+
+json_t *sinewi_json_parse_with_repeats(sinewi_source *source, sinewi_bytes text)
+{
+    return parse(source, text, true);
 }
 
 void sinewi_json_fail(const sinewi_json *at, const char *format, ...)
@@ -135,7 +150,10 @@ int32_t sinewi_json_item_index(const sinewi_json *object, const char *key, int32
 int32_t sinewi_json_index(const sinewi_json *object, const char *key, int32_t limit, bool required)
 {
     const json_t *value = field(object, key);
-    return value == NULL && !required ? SINEW_NONE : as_index(object, key, SINEW_NONE, value, limit);
+    /* Some exporters write -1 for none. */
+    return !required && (value == NULL || json_number_value(value) == -1)
+               ? SINEW_NONE
+               : as_index(object, key, SINEW_NONE, value, limit);
 }
 
 int64_t sinewi_json_integer(const sinewi_json *object, const char *key, int64_t most, int64_t fallback)

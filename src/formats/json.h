@@ -18,6 +18,8 @@ typedef struct sinewi_json {
 
 /* NULL, having failed the load, for bad text. Free it with json_decref(). */
 json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text);
+/* The same, but a repeated key is only a warning, and its last value stands. */
+json_t *sinewi_json_parse_with_repeats(sinewi_source *source, sinewi_bytes text);
 
 void sinewi_json_fail(const sinewi_json *at, const char *format, ...) SINEWI_PRINTF(2, 3);
 void sinewi_json_warn(const sinewi_json *at, const char *format, ...) SINEWI_PRINTF(2, 3);

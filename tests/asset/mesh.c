@@ -30,7 +30,7 @@ static void a_mesh_fills_in_what_it_lacks(void **state)
     const sinew_mesh_desc *mesh = sinew_mesh_describe(create(triangle()));
     REQUIRE(mesh->index_count == 3 && mesh->indices[2] == 2 && mesh->flat_shaded);
     ALL_NEAR(mesh->normals + 3, ((float[]){0, 0, 1}), 3, 0);
-    REQUIRE(mesh->influence_count == 5 && mesh->joints[0] == 300 && mesh->joints[5] == 0);
+    REQUIRE(mesh->influence_count == 5 && mesh->joints[0] == 300 && mesh->joints[5] == 7);
     ALL_NEAR(mesh->weights, ((float[]){0.5F, 0.2F, 0.15F, 0.1F, 0.05F, 1, 0}), 7, 1e-7);
 }
 

@@ -160,8 +160,7 @@ static void each_fault_is_named_with_its_place(void **state)
         {"\"bufferView\":0,\"componentType\":5126,\"count\":3", "\"componentType\":5126,\"count\":2000000000",
          SINEW_ERROR_LIMIT, "max_decoded_bytes"},
         {"\"2.0\"", "\"1.0\"", SINEW_ERROR_UNSUPPORTED, "version 1.0"},
-        {"\"scene\":0", "\"extensionsRequired\":[\"ACME_bones\"]", SINEW_ERROR_UNSUPPORTED, "ACME_bones"},
-        {"\"MASK\"", "\"mask\"", SINEW_ERROR_DATA, "is not one of OPAQUE, MASK, BLEND"}};
+        {"\"scene\":0", "\"extensionsRequired\":[\"ACME_bones\"]", SINEW_ERROR_UNSUPPORTED, "ACME_bones"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         start_clean();
         replace(cases[i].old, cases[i].fresh);
@@ -294,6 +293,39 @@ static void running_out_of_memory_anywhere_is_a_clean_error(void **state)
     fail_each_allocation(try_text, NULL);
 }
 
+static void faults_that_need_not_stop_it_playing_are_warnings(void **state)
+{
+    (void)state;
+    const struct {
+        const char *old, *fresh;
+        int32_t warnings;
+    } cases[] = {{"{\"index\":0}", "{\"index\":4}", 1},
+                 {"\"source\":0", "\"source\":4", 1},
+                 {"\"MASK\"", "\"mask\"", 1},
+                 {"\"uri\":\"skin%20map.png\"", "\"bufferView\":7", 1},
+                 {"\"scene\":0", "\"scene\":5,\"scene\":0", 1},
+                 {"[{\"POSITION\":0}]", "[{\"POSITION\":0,\"NORMAL\":-1}]", 0},
+                 {"\"translation\":[0,1,0]", "\"matrix\":[0.707,0.708,0,0,-0.707,0.707,0,0,0,0,1,0,5,0,0,1]", 1}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        start_clean();
+        replace(cases[i].old, cases[i].fresh);
+        check_clean(loaded(text, strlen(text)), cases[i].warnings);
+    }
+}
+
+static void primitives_of_the_same_vertices_share_them(void **state)
+{
+    (void)state;
+    start_clean();
+    replace("\"primitives\":[", "\"primitives\":[{\"attributes\":{\"POSITION\":0,\"NORMAL\":0}},"
+                                "{\"mode\":0,\"attributes\":{\"POSITION\":0,\"NORMAL\":0}},");
+    const sinew_asset *asset = loaded(text, strlen(text));
+    const sinew_mesh_desc *first = sinew_mesh_describe(sinew_asset_shape(asset, 0)->mesh);
+    const sinew_mesh_desc *second = sinew_mesh_describe(sinew_asset_shape(asset, 1)->mesh);
+    REQUIRE(first->positions == second->positions && first->topology != second->topology && second->index_count == 3);
+    fail_each_allocation(try_text, NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +338,8 @@ int main(void)
         FIGURE_TEST(strips_and_fans_become_triangles),
         FIGURE_TEST(a_sheared_matrix_keeps_its_shear),
         FIGURE_TEST(running_out_of_memory_anywhere_is_a_clean_error),
+        FIGURE_TEST(faults_that_need_not_stop_it_playing_are_warnings),
+        FIGURE_TEST(primitives_of_the_same_vertices_share_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -166,7 +166,7 @@ static void read_document(sinewi_source *source)
 {
     gltf_reader reader = {.source = source, .scratch = {source->context, NULL}};
     const sinewi_bytes text = is_binary(source->bytes) ? split_chunks(&reader) : source->bytes;
-    json_t *root = gltf_ok(&reader) ? sinewi_json_parse(source, text) : NULL;
+    json_t *root = gltf_ok(&reader) ? sinewi_json_parse_with_repeats(source, text) : NULL;
     reader.root = (sinewi_json){.source = source, .value = root};
     static void (*const stages[])(gltf_reader *) = {prepare,
                                                     sinewi_gltf_read_materials,

@@ -5,6 +5,17 @@
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
+/* A fault in how a model looks must not keep it from playing. Call it where all was well before. */
+static void forgive(gltf_reader *reader, const char *outcome)
+{
+    sinewi_source *source = reader->source;
+    if (source->result == SINEW_ERROR_DATA || source->result == SINEW_ERROR_NOT_FOUND) {
+        const sinew_error fault = source->error;
+        source->result = SINEW_OK;
+        sinewi_source_warn(source, "%s; %s", fault.message, outcome);
+    }
+}
+
 static void read_image(gltf_reader *reader, const sinewi_json *json)
 {
     sinew_image image;
@@ -27,6 +38,7 @@ static void read_image(gltf_reader *reader, const sinewi_json *json)
             bytes = (sinewi_bytes){NULL, 0};
         }
     }
+    forgive(reader, "the texture is left out");
     image.bytes = bytes.data;
     image.byte_count = bytes.size;
     if (sinewi_source_spend(reader->source, bytes.size, 1)) {
@@ -119,6 +131,7 @@ static void read_material(gltf_reader *reader, const sinewi_json *json)
     for (int i = 0; i < 3; i++) {
         material.emissive[i] *= sinewi_json_float(&glow, "emissiveStrength", 1);
     }
+    forgive(reader, "the material goes without it");
     sinew_error error;
     sinewi_source_check(reader->source, sinew_asset_add_material(reader->source->asset, &material, &error), &error,
                         json->place);

@@ -1,4 +1,5 @@
 /* meshes.c: each primitive becomes a mesh. */
+#include "asset/mesh.h"
 #include "base/sort.h"
 #include "formats/gltf/draco.h"
 #include "formats/gltf/reader.h"
@@ -75,7 +76,7 @@ static gltf_floats read_attribute(primitive_reader *p, const sinewi_json *owner,
                                   int most_width)
 {
     gltf_floats floats = {0};
-    if (!gltf_ok(p->reader) || !sinewi_json_has(owner, name)) {
+    if (!gltf_ok(p->reader) || sinewi_json_index(owner, name, p->reader->accessor_count, false) == SINEW_NONE) {
         return floats;
     }
 #if defined(SINEWI_HAS_DRACO)
@@ -248,12 +249,43 @@ static sinew_mesh *read_geometry(primitive_reader *p)
     return mesh;
 }
 
-static gltf_primitive read_primitive(gltf_reader *reader, const sinewi_json *json)
+static bool same_field(const sinewi_json *a, const sinewi_json *b, const char *key)
+{
+    const json_t *first = json_object_get(a->value, key), *second = json_object_get(b->value, key);
+    return first == second || json_equal(first, second);
+}
+
+/* Unity and VRM exporters give a mesh one set of vertices, and each of its materials only indices. */
+static bool shares_vertices(const primitive_reader *p, const sinewi_json *previous)
+{
+    return sinewi_json_has(&p->attributes, "NORMAL") && same_field(&p->json, previous, "attributes") &&
+           same_field(&p->json, previous, "targets") &&
+           gltf_extension(&p->json, "KHR_draco_mesh_compression").value == NULL &&
+           gltf_extension(previous, "KHR_draco_mesh_compression").value == NULL;
+}
+
+static sinew_mesh *read_indices_only(primitive_reader *p, sinew_mesh *vertices)
+{
+    p->desc.vertex_count = sinew_mesh_describe(vertices)->vertex_count;
+    read_topology(p);
+    sinew_mesh *mesh = NULL;
+    if (gltf_ok(p->reader)) {
+        sinew_error error;
+        sinewi_source_check(p->reader->source, sinewi_mesh_reindex(vertices, &p->desc, &mesh, &error), &error,
+                            p->json.place);
+    }
+    return mesh;
+}
+
+/* `previous_mesh` is NULL unless the primitive before it made one. */
+static gltf_primitive read_primitive(gltf_reader *reader, const sinewi_json *json, const sinewi_json *previous,
+                                     sinew_mesh *previous_mesh)
 {
     primitive_reader p = {.reader = reader, .json = *json, .attributes = sinewi_json_object(json, "attributes")};
     sinew_mesh_desc_init(&p.desc, sizeof p.desc);
     const int32_t material = sinewi_json_index(json, "material", reader->material_count, false);
-    sinew_mesh *mesh = read_geometry(&p);
+    sinew_mesh *mesh =
+        previous_mesh && shares_vertices(&p, previous) ? read_indices_only(&p, previous_mesh) : read_geometry(&p);
 #if defined(SINEWI_HAS_DRACO)
     sinewi_draco_free(p.draco);
 #endif
@@ -308,7 +340,10 @@ const gltf_mesh *sinewi_gltf_mesh(gltf_reader *reader, int32_t index)
         sinewi_source_allocate(reader->source, &reader->source->arena, (size_t)count, sizeof *mesh->primitives);
     while (mesh->primitive_count < count && mesh->primitives != NULL && gltf_ok(reader)) {
         const sinewi_json primitive = sinewi_json_item(&json, "primitives", mesh->primitive_count);
-        mesh->primitives[mesh->primitive_count++] = read_primitive(reader, &primitive);
+        const int32_t at = mesh->primitive_count++;
+        const sinewi_json previous = sinewi_json_item(&json, "primitives", at - 1);
+        mesh->primitives[at] =
+            read_primitive(reader, &primitive, &previous, at > 0 ? mesh->primitives[at - 1].mesh : NULL);
         mesh->morph_count = SINEWI_MAX(mesh->morph_count, sinewi_json_count(&primitive, "targets"));
     }
     name_morphs(reader, &json, mesh);

@@ -45,7 +45,7 @@ static void link_nodes(gltf_reader *reader)
 {
     gltf_node *nodes = reader->nodes;
     for (int32_t i = 0; i < reader->node_count; i++) {
-        nodes[i] = (gltf_node){"", "", SINEW_NONE, SINEW_NONE, SINEW_NONE, SINEW_NONE, SINEW_NONE, NULL};
+        nodes[i] = (gltf_node){"", "", SINEW_NONE, SINEW_NONE, SINEW_NONE, SINEW_NONE, SINEW_NONE, NULL, false};
     }
     for (int32_t i = 0; i < reader->node_count && gltf_ok(reader); i++) {
         link_children(reader, i);
@@ -77,6 +77,34 @@ static int32_t add_joint(gltf_reader *reader, const sinew_joint *joint, const si
     return index;
 }
 
+static void mark_animated(gltf_reader *reader)
+{
+    const json_t *animations = json_object_get(reader->root.value, "animations");
+    for (size_t a = 0; a < json_array_size(animations); a++) {
+        const json_t *channels = json_object_get(json_array_get(animations, a), "channels");
+        for (size_t c = 0; c < json_array_size(channels); c++) {
+            const json_t *node = json_object_get(json_object_get(json_array_get(channels, c), "target"), "node");
+            if (json_is_number(node) && json_number_value(node) >= 0 && json_number_value(node) < reader->node_count) {
+                reader->nodes[(int32_t)json_number_value(node)].animated = true;
+            }
+        }
+    }
+}
+
+/* Makes the columns square to each other, at their own lengths, turning them as little as may be. */
+static sinew_transform without_shear(const sinew_mat4 *matrix, sinew_transform outer, sinew_quat inner)
+{
+    outer.scale = (sinew_vec3){copysignf(1, outer.scale.x), copysignf(1, outer.scale.y), copysignf(1, outer.scale.z)};
+    const sinew_transform lengths = {.rotation = inner,
+                                     .scale = {sinewi_vec3_length(sinewi_mat4_column(matrix, 0)),
+                                               sinewi_vec3_length(sinewi_mat4_column(matrix, 1)),
+                                               sinewi_vec3_length(sinewi_mat4_column(matrix, 2))}};
+    const sinew_mat4 first = sinew_transform_to_mat4(&lengths), second = sinew_transform_to_mat4(&outer);
+    const sinew_mat4 square = sinew_mat4_multiply(&second, &first);
+    sinewi_mat4_decompose(&square, &outer, &inner);
+    return outer;
+}
+
 static void read_joint(gltf_reader *reader, int32_t index)
 {
     gltf_node *node = &reader->nodes[index];
@@ -89,7 +117,13 @@ static void read_joint(gltf_reader *reader, int32_t index)
     }
     sinew_mat4 matrix;
     sinew_quat inner;
-    if (sinewi_json_floats(&json, "matrix", 16, matrix.m) && sinewi_mat4_decompose(&matrix, &joint.rest, &inner)) {
+    const bool sheared =
+        sinewi_json_floats(&json, "matrix", 16, matrix.m) && sinewi_mat4_decompose(&matrix, &joint.rest, &inner);
+    if (sheared && node->animated) {
+        /* Its channels replace parts of its whole transform, so that cannot be split over two joints. */
+        sinewi_json_warn(&json, "its matrix has shear, which an animated node cannot keep");
+        joint.rest = without_shear(&matrix, joint.rest, inner);
+    } else if (sheared) {
         sinewi_json_warn(&json, "its matrix has shear, which glTF forbids; a joint was added above it to keep that");
         joint.name = node->parent_name = "(shear)";
         joint.parent = add_joint(reader, &joint, &json);
@@ -144,6 +178,7 @@ static void add_skeletons(gltf_reader *reader)
 void sinewi_gltf_read_joints(gltf_reader *reader)
 {
     link_nodes(reader);
+    mark_animated(reader);
     const int32_t scene_count = sinewi_json_count(&reader->root, "scenes");
     const int32_t chosen = scene_count > 0 ? sinewi_json_index(&reader->root, "scene", scene_count, false) : 0;
     const sinewi_json scene = sinewi_json_item(&reader->root, "scenes", SINEWI_MAX(chosen, 0));

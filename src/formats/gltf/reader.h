@@ -28,6 +28,7 @@ typedef struct gltf_node {
     int32_t parent, first_child, next_sibling, root;
     int32_t joint; /* SINEW_NONE outside the scene. */
     const gltf_mesh *mesh;
+    bool animated;
 } gltf_node;
 
 typedef struct gltf_reader {
