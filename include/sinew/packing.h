@@ -9,9 +9,9 @@
 typedef struct sinew_pack_desc {
     uint32_t size;
     /* How far a point `reach` from any joint may stray from the exact evaluator's, in model space
-     * and the rig's units. Default 0: 1/6000 of the rig's extent. */
+     * and the rig's units. Default 0: 1/6000 of the size of what the clip moves. */
     float tolerance;
-    float reach; /* Default 0: 1/20 of the rig's extent. */
+    float reach; /* Default 0: 1/20 of that size. */
 } sinew_pack_desc;
 
 /* Filled by sinew_clip_bind(). */

@@ -36,7 +36,7 @@ typedef struct sinew_play_desc {
      * weight, to the result of the others. Default false, and NULL for the rest pose. */
     sinew_pose *reference;
     bool additive;
-    bool paused; /* Default false. */
+    bool paused; /* It fades in with its time held. Default false. */
 } sinew_play_desc;
 
 /* Filled by sinew_track_query(). */
@@ -70,7 +70,8 @@ SINEW_API sinew_result sinew_animator_stop_all(sinew_animator *animator, double 
 SINEW_API int32_t sinew_animator_track_count(const sinew_animator *animator);
 SINEW_API sinew_track sinew_animator_track(const sinew_animator *animator, int32_t index);
 
-/* Fades the track out while it plays on; it ends in the update that finishes the fade. */
+/* Fades the track out while it plays on; it ends in the update that finishes the fade. Stopping it
+ * again can bring that sooner, but never later. */
 SINEW_API sinew_result sinew_track_stop(sinew_animator *animator, sinew_track track, double fade_seconds);
 /* Has no effect on a track that is stopping. */
 SINEW_API sinew_result sinew_track_set_weight(sinew_animator *animator, sinew_track track, float weight,

@@ -198,6 +198,9 @@ sinew_result sinew_clip_add_marker(sinew_clip *clip, const sinew_marker *marker,
     SINEWI_NEED(clip, error);
     SINEWI_NEED(marker, error);
     SINEWI_READ_DESC(sinew_marker, copy, marker, error);
+    /* A file's times are floats, so 25.0 / 30 can lie a hair past a clip of 25 frames. */
+    const double end = sinew_clip_duration(clip);
+    copy.time = copy.time > end && copy.time <= end * (1 + 1e-6) ? end : copy.time;
     const double latest = clip->desc.duration >= 0 ? clip->desc.duration : SINEWI_LATEST_TIME;
     if (!(copy.time >= 0 && copy.time <= latest)) {
         return SINEWI_REFUSE(error, "clip \"%s\": marker \"%s\" is at %g, which is not from 0 to %g seconds",

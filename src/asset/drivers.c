@@ -38,17 +38,43 @@ void sinewi_drivers_add(sinewi_drivers *drivers, const sinew_curve *curve)
     }
 }
 
+static int32_t slot_for(const sinew_curve *curve, const sinew_rig *rig)
+{
+    const int32_t target = sinew_curve_find_target(curve, rig);
+    return target != SINEW_NONE && curve->property == SINEW_PROPERTY_CHANNEL ? rig->parts.joints.count + target
+                                                                             : target;
+}
+
+/* From 1 to 4, by how well the curve's parent and index agree with the slot's; 0 when it gives neither. */
+static int agreement(const sinew_curve *curve, const sinew_rig *rig, int32_t slot)
+{
+    const int32_t channel = slot - rig->parts.joints.count;
+    const sinewi_name own = channel < 0 ? sinewi_joint_name(rig, slot) : sinewi_channel_name(rig, channel);
+    if (curve->target_parent == NULL && curve->target_index == SINEW_NONE) {
+        return 0;
+    }
+    return 1 + 2 * (curve->target_parent == NULL || strcmp(curve->target_parent, own.parent) == 0) +
+           (curve->target_index == SINEW_NONE || own.source_index == SINEW_NONE ||
+            curve->target_index == own.source_index);
+}
+
 int32_t sinewi_drivers_match(const sinew_clip *clip, const sinew_rig *rig, sinewi_drivers *drivers)
 {
-    int32_t unmatched = 0;
-    for (int32_t i = 0; i < clip->curves.count; i++) {
-        const sinew_curve *curve = &clip->curves.items[i]->desc;
-        const int32_t target = sinew_curve_find_target(curve, rig);
-        if (target == SINEW_NONE) {
-            unmatched++;
-        } else {
-            const int32_t first_slot = curve->property == SINEW_PROPERTY_CHANNEL ? rig->parts.joints.count : 0;
-            sinewi_drivers_add(&drivers[first_slot + target], curve);
+    int32_t unmatched = clip->curves.count;
+    /* A clip may key two joints of one name where the rig has only one. That one keeps its own curves. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t i = 0; i < clip->curves.count; i++) {
+            const sinew_curve *curve = &clip->curves.items[i]->desc;
+            const int32_t slot = slot_for(curve, rig);
+            if (slot == SINEW_NONE) {
+                continue;
+            }
+            const int agrees = agreement(curve, rig, slot);
+            drivers[slot].best_agreement = SINEWI_MAX(drivers[slot].best_agreement, agrees);
+            if (pass == 1 && (agrees == 0 || agrees == drivers[slot].best_agreement)) {
+                sinewi_drivers_add(&drivers[slot], curve);
+                unmatched--;
+            }
         }
     }
     return unmatched;

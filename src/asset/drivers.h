@@ -11,6 +11,7 @@
  * places. A channel counts as a translation. The curves belong to a clip. */
 typedef struct sinewi_drivers {
     const sinew_curve *curves[SINEWI_PART_COUNT][3];
+    int best_agreement; /* For matching. */
 } sinewi_drivers;
 
 /* A quaternion, or a vector with zeros after it. */

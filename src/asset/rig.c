@@ -21,7 +21,8 @@ static void destroy_rig(void *object)
 static bool measure_extent(sinew_rig *rig, sinewi_arena *scratch)
 {
     sinew_mat4 *frames = SINEWI_NEW(scratch, sinew_mat4, rig->parts.joints.count);
-    if (frames == NULL) {
+    rig->rest_boxes = SINEWI_NEW(&rig->parts.arena, sinew_box, rig->parts.joints.count);
+    if (frames == NULL || rig->rest_boxes == NULL) {
         return false;
     }
     sinew_box box = sinew_box_empty();
@@ -31,16 +32,17 @@ static bool measure_extent(sinew_rig *rig, sinewi_arena *scratch)
         if (joint->parent != SINEW_NONE) {
             frames[j] = sinew_mat4_multiply(&frames[joint->parent], &frames[j]);
         }
-        box = sinew_box_union(box, sinew_box_transform(joint->bounds, &frames[j]));
+        rig->rest_boxes[j] = sinew_box_transform(joint->bounds, &frames[j]);
+        box = sinew_box_union(box, rig->rest_boxes[j]);
     }
     /* Cameras, lights and IK handles can stand far off, so joints count only for want of shapes. */
     const bool bare = sinewi_box_is_empty(box);
     for (int32_t j = 0; bare && j < rig->parts.joints.count; j++) {
         const sinew_vec3 origin = sinewi_mat4_column(&frames[j], 3);
-        box = sinew_box_union(box, (sinew_box){origin, origin});
+        rig->rest_boxes[j] = (sinew_box){origin, origin};
+        box = sinew_box_union(box, rig->rest_boxes[j]);
     }
-    const sinew_vec3 size = sinewi_vec3_subtract(box.max, box.min);
-    const float longest = SINEWI_MAX(size.x, SINEWI_MAX(size.y, size.z));
+    const float longest = sinewi_box_longest_side(box);
     rig->extent = longest > 0 && isfinite(longest) ? longest : 1 / rig->parts.desc.metres_per_unit;
     return true;
 }
@@ -219,7 +221,7 @@ void sinew_rig_release(sinew_rig *rig)
     sinewi_release(rig);
 }
 
-int32_t sinewi_match_slot(const sinew_rig *to, const sinew_rig *from, int32_t slot)
+static int32_t nearest_slot(const sinew_rig *to, const sinew_rig *from, int32_t slot)
 {
     if (slot < from->parts.joints.count) {
         return sinewi_names_match(&to->joint_names, sinewi_joint_name(from, slot));
@@ -227,6 +229,13 @@ int32_t sinewi_match_slot(const sinew_rig *to, const sinew_rig *from, int32_t sl
     const int32_t channel =
         sinewi_names_match(&to->channel_names, sinewi_channel_name(from, slot - from->parts.joints.count));
     return channel == SINEW_NONE ? SINEW_NONE : to->parts.joints.count + channel;
+}
+
+int32_t sinewi_match_slot(const sinew_rig *to, const sinew_rig *from, int32_t slot)
+{
+    /* Both ways, so that a right hand that is gone is not taken for the left one of the same name. */
+    const int32_t match = nearest_slot(to, from, slot);
+    return match != SINEW_NONE && nearest_slot(from, to, match) == slot ? match : SINEW_NONE;
 }
 
 const sinew_rig_desc *sinew_rig_describe(const sinew_rig *rig)

@@ -54,6 +54,7 @@ struct sinew_rig {
     sinewi_names joint_names, channel_names;
     sinewi_pairs packings;
     float extent;
+    sinew_box *rest_boxes; /* For each joint: its bounds in model space at rest. */
 
     int32_t joint_blocks, block_count;
     int32_t *lane_of; /* For each slot. */

@@ -66,6 +66,12 @@ static inline bool sinewi_box_is_empty(sinew_box box)
     return box.min.x > box.max.x;
 }
 
+static inline float sinewi_box_longest_side(sinew_box box)
+{
+    const sinew_vec3 size = sinewi_vec3_subtract(box.max, box.min);
+    return sinewi_box_is_empty(box) ? 0 : fmaxf(size.x, fmaxf(size.y, size.z));
+}
+
 /* The index of the first value that is infinite or NaN, or `count`. */
 size_t sinewi_first_not_finite(const float *values, size_t count);
 bool sinewi_transform_finite(const sinew_transform *transform);

@@ -26,7 +26,9 @@ static double largest_value(const sinewi_packer *packer, int32_t slot, sinewi_pa
             part == SINEWI_SCALE ? fmax(fabs(v.q[0]), fmax(fabs(v.q[1]), fabs(v.q[2]))) : sqrt(sinewi_dquat_dot(v, v));
         largest = isfinite(size) ? fmax(largest, size) : largest;
     }
-    return largest;
+    /* A part may be hidden by a scale of 0 at every probe, and shown between two of them. */
+    const double spread = sinewi_drivers_spread(&packer->drivers[slot], packer->rig, slot, part);
+    return part == SINEWI_SCALE && isfinite(spread) ? fmax(largest, spread) : largest;
 }
 
 static double parent_scale(const sinewi_packer *packer, const chain *chains, int32_t joint)
@@ -56,6 +58,20 @@ static void measure_chains(const sinewi_packer *packer, chain *chains)
     }
 }
 
+bool sinewi_find_moving_extent(sinewi_packer *packer)
+{
+    const sinew_rig *rig = packer->rig;
+    bool *moves = SINEWI_NEW(&packer->scratch, bool, rig->parts.joints.count);
+    sinew_box box = sinew_box_empty();
+    for (int32_t j = 0; moves != NULL && j < rig->parts.joints.count; j++) {
+        const int32_t parent = rig->parts.joints.items[j].parent;
+        moves[j] = sinewi_drives_any(&packer->drivers[j]) || (parent != SINEW_NONE && moves[parent]);
+        box = moves[j] ? sinew_box_union(box, rig->rest_boxes[j]) : box;
+    }
+    packer->extent = sinewi_box_longest_side(box) > 0 ? fminf(sinewi_box_longest_side(box), rig->extent) : rig->extent;
+    return moves != NULL;
+}
+
 bool sinewi_share_budget(sinewi_packer *packer, double strictness)
 {
     const sinew_rig *rig = packer->rig;
@@ -66,7 +82,7 @@ bool sinewi_share_budget(sinewi_packer *packer, double strictness)
     measure_chains(packer, chains);
     const double tolerance = packer->tolerance / strictness;
     /* A rigid shape may reach across the whole model, whatever the joints do. */
-    const double widest_angle = 0.6 * tolerance / rig->extent;
+    const double widest_angle = 0.6 * tolerance / packer->extent;
     for (int32_t j = 0; j < rig->parts.joints.count; j++) {
         const double share = tolerance / sqrt(fmax(chains[j].above_count + chains[j].below_count, 1));
         const double angle = fmax(fmin(1.5 * share / (chains[j].below + packer->reach), widest_angle), float_grain);

@@ -46,6 +46,11 @@ static sinew_result pack(sinewi_packer *packer, sinewi_packing **out_packing, si
         fit->rows = sinewi_rows_in(rig, fit->block, fit->part);
     }
     const int32_t unmatched = sinewi_drivers_match(packer->clip, rig, packer->drivers);
+    if (!sinewi_find_moving_extent(packer)) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    packer->tolerance = packer->tolerance > 0 ? packer->tolerance : packer->extent / 6000;
+    packer->reach = packer->reach > 0 ? packer->reach : packer->extent / 20;
     double strictness = 1;
     for (int tries = 1;; tries++) {
         sinewi_packing *packing = try_packing(packer, strictness);
@@ -75,8 +80,8 @@ sinew_result sinewi_pack(const sinew_clip *clip, const sinew_rig *rig, const sin
                             .clip = clip,
                             .rig = rig,
                             .duration = sinew_clip_duration(clip),
-                            .tolerance = desc->tolerance > 0 ? desc->tolerance : rig->extent / 6000.0,
-                            .reach = desc->reach > 0 ? desc->reach : rig->extent / 20.0,
+                            .tolerance = desc->tolerance,
+                            .reach = desc->reach,
                             .scratch = {rig->object.context, NULL},
                             .bad_slot = SINEW_NONE};
     if (isinf(packer.duration)) {

@@ -31,6 +31,7 @@ typedef struct sinewi_packer {
     const sinew_clip *clip;
     const sinew_rig *rig;
     double duration, tolerance, reach;
+    double extent; /* Of what the clip moves: a file's floor or sky must not loosen the tolerance. */
     sinewi_arena scratch;
     sinewi_drivers *drivers;             /* For each slot. */
     double (*budget)[SINEWI_PART_COUNT]; /* For each slot: how far each part may stray. */
@@ -46,6 +47,7 @@ typedef struct sinewi_arc {
 } sinewi_arc;
 
 /* Those that return a bool give false when out of memory. */
+bool sinewi_find_moving_extent(sinewi_packer *packer);
 bool sinewi_share_budget(sinewi_packer *packer, double strictness);
 bool sinewi_fit_part(sinewi_packer *packer, sinewi_fit *fit);
 bool sinewi_encode(sinewi_packer *packer, sinewi_packing *packing);

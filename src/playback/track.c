@@ -3,7 +3,8 @@
 #include "playback/advance.h"
 #include "playback/shares.h"
 
-/* A track that cross-fades keep interrupting would dwindle for ever. This faint, it is cut. */
+/* A track that cross-fades keep interrupting would dwindle for ever. This faint, it is cut, and the
+ * incoming track takes over its weight. */
 static const float faintest_weight = 1e-5F;
 
 /* Declares `index`, `playhead` and `found` for a live id, or returns. */
@@ -40,17 +41,32 @@ static sinew_result find_track(const sinew_animator *animator, sinew_track track
     return SINEW_ERROR_STALE;
 }
 
-static void stop(sinewi_playhead *playhead, sinewi_track *track, double fade_seconds)
+static void fade_out(sinewi_playhead *playhead, sinewi_track *track, double fade_seconds)
 {
-    const bool stopping = playhead->state & SINEWI_STOPPING;
-    sinewi_start_fade(playhead, track, 0, stopping && playhead->weight < faintest_weight ? 0 : fade_seconds);
-    playhead->state |= stopping ? 0 : SINEWI_STOPPING | SINEWI_STOP_UNTOLD;
+    sinewi_start_fade(playhead, track, 0, fade_seconds);
+    playhead->state |= playhead->state & SINEWI_STOPPING ? 0 : SINEWI_STOPPING | SINEWI_STOP_UNTOLD;
 }
 
-static void set_paused(sinewi_playhead *playhead, bool paused)
+/* Stopping again never puts off the end, so it can be asked for every frame. */
+static void stop(sinewi_playhead *playhead, sinewi_track *track, double fade_seconds)
 {
-    const uint8_t both = SINEWI_CLOCK_HELD | SINEWI_FADE_HELD;
-    playhead->state = (uint8_t)(paused ? playhead->state | both : playhead->state & ~both);
+    const double left = playhead->state & SINEWI_STOPPING ? track->fade.duration - track->fade.elapsed : fade_seconds;
+    fade_out(playhead, track, fmin(left, fade_seconds));
+}
+
+/* All of the group fade over the same time, which keeps the total. Returns the weight that was cut. */
+static float make_way(sinew_animator *animator, uint32_t group, double fade_seconds)
+{
+    float cut = 0;
+    for (int32_t i = 0; group != 0 && i < animator->track_count; i++) {
+        sinewi_playhead *playhead = &animator->playheads[i];
+        if (animator->tracks[i].group == group) {
+            const bool faint = playhead->state & SINEWI_STOPPING && playhead->weight < faintest_weight;
+            cut += faint ? playhead->weight : 0;
+            fade_out(playhead, &animator->tracks[i], faint ? 0 : fade_seconds);
+        }
+    }
+    return cut;
 }
 
 static sinew_result check_play(const sinew_animator *animator, const sinew_play_desc *desc, sinew_error *error)
@@ -96,7 +112,7 @@ sinew_result sinew_animator_play(sinew_animator *animator, sinew_clip *clip, con
         return SINEWI_NO_MEMORY(error);
     }
     sinewi_playhead playhead = {.speed = play.speed,
-                                .state = SINEWI_FRESH,
+                                .state = play.paused ? SINEWI_FRESH | SINEWI_CLOCK_HELD : SINEWI_FRESH,
                                 .loop = (uint8_t)(play.loop ? play.loop : clip->desc.loop),
                                 .priority = (uint8_t)(play.priority ? play.priority : clip->desc.priority),
                                 .additive = play.additive,
@@ -109,13 +125,8 @@ sinew_result sinew_animator_play(sinew_animator *animator, sinew_clip *clip, con
                           .end_fade_seconds = (float)play.end_fade_seconds,
                           .group = play.group};
     sinewi_place_playhead(&playhead, play.time == 0 && play.speed < 0 ? playhead.packing->duration : play.time);
+    playhead.weight = make_way(animator, play.group, play.fade_seconds);
     sinewi_start_fade(&playhead, &track, play.weight, play.fade_seconds);
-    set_paused(&playhead, play.paused);
-    for (int32_t i = 0; play.group != 0 && i < animator->track_count; i++) {
-        if (animator->tracks[i].group == play.group) {
-            stop(&animator->playheads[i], &animator->tracks[i], play.fade_seconds);
-        }
-    }
     sinewi_animator_insert(animator, &playhead, &track);
     if (out_track != NULL) {
         out_track->id = track.id;
@@ -193,7 +204,8 @@ sinew_result sinew_track_seek(sinew_animator *animator, sinew_track track, doubl
 sinew_result sinew_track_set_paused(sinew_animator *animator, sinew_track track, bool paused)
 {
     FIND_TRACK(animator, track);
-    set_paused(playhead, paused);
+    const uint8_t both = SINEWI_CLOCK_HELD | SINEWI_FADE_HELD;
+    playhead->state = (uint8_t)(paused ? playhead->state | both : playhead->state & ~both);
     return SINEW_OK;
 }
 

@@ -131,12 +131,32 @@ static void tracks_carry_on_across_a_change_of_rig(void **state)
     REQUIRE(track_state(animator, track).weight == 0.75F && track_state(animator, track).time == 1.5);
 }
 
+static void a_lost_limb_does_not_hand_its_motion_to_its_namesake(void **state)
+{
+    (void)state;
+    sinew_rig *before = with_joint(with_joint(with_joint(simple_rig(), "tip", HAND, NULL), "tail", ROOT, NULL), "tip",
+                                   SIMPLE_JOINTS + 1, NULL);
+    sinew_clip *clip = empty_clip(1);
+    for (int i = 0; i < 2; i++) {
+        sinew_curve curve = curve_of("tip", SINEW_PROPERTY_TRANSLATION, 1, (double[]){0}, (float[]){i ? -7 : 1, 0, 0});
+        curve.target_parent = i ? "tail" : "hand";
+        OK(sinew_clip_add_curve(clip, &curve, &error));
+    }
+    sinew_animator *animator = animator_of(before);
+    play_with(animator, clip, play_defaults());
+    OK(sinew_animator_override_rest(animator, SIMPLE_JOINTS + 2,
+                                    &(sinew_transform){{50, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}));
+    OK(sinew_animator_set_rig(animator, with_joint(before, "ear", SPINE, "tail"), &error));
+    NEAR(posed_x(animator, SIMPLE_JOINTS), 1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(modifiers_run_in_order_and_fade),
         FIGURE_TEST(a_joint_moves_about_its_new_rest),
         FIGURE_TEST(tracks_carry_on_across_a_change_of_rig),
+        FIGURE_TEST(a_lost_limb_does_not_hand_its_motion_to_its_namesake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* It changes only when a change to the engine is meant to change results. */
-static const uint64_t expected_hash = UINT64_C(0xa02af1efadf4b465);
+static const uint64_t expected_hash = UINT64_C(0x66c544acd13b76de);
 
 enum { CROWD = 139, CLIPS = 5, FRAMES = 24, JOINTS = 27, CHANNELS = 3, VERTICES = 30 };
 

@@ -207,6 +207,16 @@ static void the_queue_grows_and_past_its_limit_refuses_the_step(void **state)
     NEAR(track_state(animator, track).time, 0.75, 0);
 }
 
+static void a_marker_on_the_last_frame_of_a_files_clip_fires(void **state)
+{
+    (void)state;
+    begin();
+    sinew_clip *clip = empty_clip(25.0F / 30);
+    start(clip, SINEW_LOOP_REPEAT, 1);
+    add_named_marker(clip, 25.0 / 30, "z");
+    FIRES(1, "zL");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +232,7 @@ int main(void)
         FIGURE_TEST(the_size_of_steps_makes_no_difference),
         FIGURE_TEST(an_event_names_its_source_and_keeps_it_alive),
         FIGURE_TEST(the_queue_grows_and_past_its_limit_refuses_the_step),
+        FIGURE_TEST(a_marker_on_the_last_frame_of_a_files_clip_fires),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,6 +173,35 @@ static void crowded_keys_are_found(void **state)
     check_against(clip, clip, simple_rig(), 5e-4);
 }
 
+static void a_part_that_is_shown_only_briefly_keeps_its_motion(void **state)
+{
+    (void)state;
+    sinew_clip *clip = slide_clip("hand", 0, 1, 8);
+    sinew_curve shown =
+        curve_of("arm", SINEW_PROPERTY_SCALE, 3, (double[]){0, 1.25, 1.5}, (float[]){0, 0, 0, 1, 1, 1, 0, 0, 0});
+    shown.segment.interpolation = SINEW_INTERPOLATION_STEP;
+    OK(sinew_clip_add_curve(clip, &shown, &error));
+    check_against(clip, clip, simple_rig(), 5e-4);
+}
+
+static void a_vast_floor_does_not_loosen_the_tolerance(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder = simple_builder();
+    for (int i = 0; i < 2; i++) {
+        const float half = i == 0 ? 250 : 1;
+        sinew_joint joint;
+        sinew_joint_init(&joint, sizeof joint);
+        joint.parent = i == 0 ? SINEW_NONE : HAND;
+        joint.bounds = (sinew_box){{-half, 0, -half}, {half, 0, half}};
+        OK(sinew_rig_builder_add_joint(builder, &joint, NULL, &error));
+    }
+    sinew_rig *rig;
+    OK(sinew_rig_create(builder, &rig, &error));
+    sinew_clip *bob = slide_clip("spine", 0, 0.01F, 1);
+    check_against(bob, bob, kept(rig), 2.0 / 6000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +212,8 @@ int main(void)
         FIGURE_TEST(binding_reports_what_matched_nothing),
         FIGURE_TEST(an_hour_of_unrelated_keys_packs_in_proportion_to_them),
         FIGURE_TEST(crowded_keys_are_found),
+        FIGURE_TEST(a_part_that_is_shown_only_briefly_keeps_its_motion),
+        FIGURE_TEST(a_vast_floor_does_not_loosen_the_tolerance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

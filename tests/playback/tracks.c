@@ -170,6 +170,32 @@ static void an_edited_clip_plays_as_it_was_until_it_is_set_again(void **state)
     NEAR(posed_x(animator, ARM), 2, 1e-3);
 }
 
+static void stopping_every_frame_does_not_put_off_the_end(void **state)
+{
+    (void)state;
+    sinew_animator *animator = animator_of(simple_rig());
+    const sinew_track track = play_with(animator, empty_clip(1), play_defaults());
+    int frames = 0;
+    for (; sinew_track_stop(animator, track, 0.2) == SINEW_OK; frames++) {
+        advance_by(animator, 1.0 / 60);
+    }
+    assert_int_equal(frames, 12);
+}
+
+static void a_cross_fade_to_a_paused_track_keeps_the_total(void **state)
+{
+    (void)state;
+    sinew_animator *animator = animator_of(simple_rig());
+    sinew_play_desc desc = play_defaults();
+    desc.group = 1;
+    play_with(animator, slide_clip("arm", 10, 10, 1), desc);
+    desc.paused = true;
+    desc.fade_seconds = 1;
+    play_with(animator, slide_clip("arm", 12, 99, 1), desc);
+    advance_by(animator, 0.5);
+    NEAR(posed_x(animator, ARM), 11, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +207,8 @@ int main(void)
         FIGURE_TEST(bad_numbers_are_refused_and_change_nothing),
         FIGURE_TEST(a_loop_is_as_exact_after_thirty_days),
         FIGURE_TEST(an_edited_clip_plays_as_it_was_until_it_is_set_again),
+        FIGURE_TEST(stopping_every_frame_does_not_put_off_the_end),
+        FIGURE_TEST(a_cross_fade_to_a_paused_track_keeps_the_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
