@@ -133,10 +133,14 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
     if (has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig")) {
         return rewrite_whole(s, args, output, desc);
     }
-    desc.body = s->body;
+    sinew_error error;
+    if (sinew_asset_rig_count(s->asset) == 0 && sinew_asset_clip_count(s->asset) == 0) {
+        (void)snprintf(error.message, sizeof error.message, "%.900s: it holds no rig and no clip", s->path);
+        return report(SINEW_ERROR_NOT_FOUND, &error);
+    }
+    desc.body = desc.clip != NULL || has_option(args, "--rig") ? s->body : NULL;
     desc.warn = warn;
     desc.user = output;
-    sinew_error error;
     return report(sinew_asset_save(s->asset, output, &desc, &error), &error);
 }
 

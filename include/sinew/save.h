@@ -22,9 +22,10 @@ typedef struct sinew_save_desc {
     const char *format; /* One of sinew_save_format(). Default NULL: the path's extension. */
     /* Written in place of the asset's clips. It need not be one of them. Default NULL. */
     sinew_clip *clip;
-    /* The asset whose rigs and shapes the clips are written for. Default NULL: the one being saved. */
+    /* The asset whose rigs and shapes the clips are written for. Default NULL: the one being saved,
+     * and in glTF, for a clip that fits none of its rigs, what sinew_clip_choose_body() finds. */
     const sinew_asset *body;
-    /* One of the body's rigs. Default SINEW_NONE: all, each clip going to the one that it fits best. */
+    /* One of the body's rigs. Default SINEW_NONE: each clip goes to the one that it fits best. */
     int32_t rig;
     /* How far a curve that the format cannot say may stray when it is baked to keys: in radians for
      * rotations, the rig's units for translations, and their own for the rest. Default 0.0005. */

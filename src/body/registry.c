@@ -92,6 +92,13 @@ static void hash_bytes(hash *h, const void *bytes, size_t size)
     }
 }
 
+static void hash_number(hash *h, double number)
+{
+    uint8_t bytes[sizeof number];
+    memcpy(bytes, &number, sizeof number);
+    hash_bytes(h, bytes, sizeof bytes);
+}
+
 static void hash_text(hash *h, const char *text)
 {
     hash_bytes(h, text, text ? strlen(text) + 1 : 0);
@@ -99,10 +106,12 @@ static void hash_text(hash *h, const char *text)
 
 static void hash_curve(hash *h, const sinew_curve *curve)
 {
-    const int32_t settings[] = {(int32_t)curve->property, curve->target_index,         curve->axis,
-                                (int32_t)curve->space,    (int32_t)curve->euler_order, curve->key_count};
+    const double settings[] = {curve->property, curve->target_index, curve->axis,
+                               curve->space,    curve->euler_order,  curve->key_count};
     const size_t keys = (size_t)curve->key_count, bytes = keys * (size_t)sinewi_curve_width(curve) * sizeof(float);
-    hash_bytes(h, settings, sizeof settings);
+    for (size_t i = 0; i < SINEWI_COUNT(settings); i++) {
+        hash_number(h, settings[i]);
+    }
     hash_text(h, curve->target);
     hash_text(h, curve->target_parent);
     hash_bytes(h, curve->times, keys * sizeof(double));
@@ -120,13 +129,15 @@ static hash hash_clip(const sinew_clip *clip)
 {
     hash h = {0x6c62272e07bb0142, 0x62b821756295c58d};
     const double settings[] = {clip->desc.loop, clip->desc.priority, sinew_clip_duration(clip), clip->curves.count};
-    hash_bytes(&h, settings, sizeof settings);
+    for (size_t i = 0; i < SINEWI_COUNT(settings); i++) {
+        hash_number(&h, settings[i]);
+    }
     hash_text(&h, clip->desc.name);
     for (int32_t i = 0; i < clip->curves.count; i++) {
         hash_curve(&h, sinew_clip_curve(clip, i));
     }
     for (int32_t i = 0; i < clip->markers.count; i++) {
-        hash_bytes(&h, &clip->markers.items[i].time, sizeof(double));
+        hash_number(&h, clip->markers.items[i].time);
         hash_text(&h, clip->markers.items[i].name);
         hash_text(&h, clip->markers.items[i].value);
     }

@@ -6,10 +6,17 @@
 enum { LEFT, RIGHT };
 enum { PELVIS = SINEWI_R15_LOWER_TORSO, CHEST = SINEWI_R15_UPPER_TORSO, HEAD = SINEWI_R15_HEAD };
 
-/* A list of these runs from `at` 0 to `at` 1. */
 typedef struct knot {
     float at, value;
 } knot;
+
+/* Its knots run from `at` 0 to `at` 1. */
+typedef struct path {
+    int count;
+    knot knots[10];
+} path;
+
+#define PATH(...) ((path){sizeof((knot[]){__VA_ARGS__}) / sizeof(knot), {__VA_ARGS__}})
 
 static float hermite(float from, float to, float from_slope, float to_slope, float u)
 {
@@ -17,26 +24,27 @@ static float hermite(float from, float to, float from_slope, float to_slope, flo
 }
 
 /* Flat at the ends and at each turning point. */
-static float slope_at(const knot *k)
+static float slope_at(const path *p, int index)
 {
-    if (k->at <= 0 || k->at >= 1) {
+    if (index == 0 || index == p->count - 1) {
         return 0;
     }
+    const knot *k = &p->knots[index];
     const float before = (k->value - k[-1].value) / (k->at - k[-1].at);
     const float after = (k[1].value - k->value) / (k[1].at - k->at);
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
-static float along(const knot *k, float at)
+static float along(path p, float at)
 {
-    while (k[1].at < 1 && k[1].at <= at) {
-        k++;
+    int i = 0;
+    while (i + 2 < p.count && p.knots[i + 1].at <= at) {
+        i++;
     }
-    const float span = k[1].at - k->at;
-    return hermite(k->value, k[1].value, span * slope_at(k), span * slope_at(k + 1), (at - k->at) / span);
+    const knot from = p.knots[i], to = p.knots[i + 1];
+    const float span = to.at - from.at;
+    return hermite(from.value, to.value, span * slope_at(&p, i), span * slope_at(&p, i + 1), (at - from.at) / span);
 }
-
-#define KNOTS(...) ((const knot[]){__VA_ARGS__})
 
 static float wrap(float phase)
 {
@@ -66,8 +74,8 @@ typedef struct stride {
     float lands_ahead; /* Of the hips. */
     /* How much of the ground's speed it still has as it lifts, and already has as it lands. */
     float trail, claw;
-    const knot *pitch; /* Over the cycle. */
-    const knot *lift;  /* Over the time that it is up. */
+    path pitch; /* Over the cycle. */
+    path lift;  /* Over the time that it is up. */
 } stride;
 
 static sinewi_foot step(const stride *s, float phase)
@@ -86,7 +94,7 @@ void sinewi_idle(float phase, sinewi_stance *s)
 {
     const float weight = swing(phase, 1, 0.25F), breath = swing(phase, 2, 0.2F);
     const float glance = along(
-        KNOTS({0, 0}, {0.16F, 0}, {0.24F, 16}, {0.42F, 18}, {0.54F, -11}, {0.72F, -13}, {0.82F, 0}, {1, 0}), phase);
+        PATH({0, 0}, {0.16F, 0}, {0.24F, 16}, {0.42F, 18}, {0.54F, -11}, {0.72F, -13}, {0.82F, 0}, {1, 0}), phase);
     s->hips = (sinew_vec3){0.09F * weight, -0.036F + 0.006F * breath, 0};
     s->degrees[PELVIS] = (sinew_vec3){0, 2 * weight, 1.6F * weight};
     s->degrees[CHEST] = (sinew_vec3){1.5F * breath, 0.15F * glance - 2 * weight, -2.4F * swing(phase, 1, 0.3F)};
@@ -107,8 +115,8 @@ void sinewi_walk(float phase, sinewi_stance *s)
         .lands_ahead = 0.97F,
         .trail = 1,
         .claw = 1,
-        .pitch = KNOTS({0, 19}, {0.15F, 0}, {0.32F, 0}, {0.5F, -18}, {0.65F, -48}, {0.8F, -14}, {0.93F, 14}, {1, 19}),
-        .lift = KNOTS({0, 0}, {0.35F, 0.13F}, {0.7F, 0.15F}, {1, 0})};
+        .pitch = PATH({0, 19}, {0.15F, 0}, {0.32F, 0}, {0.5F, -18}, {0.65F, -48}, {0.8F, -14}, {0.93F, 14}, {1, 19}),
+        .lift = PATH({0, 0}, {0.35F, 0.13F}, {0.7F, 0.15F}, {1, 0})};
     const float left_ahead = swing(phase, 1, 0), over_left = swing(phase, 1, 0.27F);
     s->hips = (sinew_vec3){-0.07F * over_left, -0.078F + 0.054F * swing(phase, 2, 0.32F), 0};
     s->degrees[PELVIS] = (sinew_vec3){-1.5F, -6 * left_ahead, -2 * swing(phase, 1, 0.17F)};
@@ -130,9 +138,9 @@ void sinewi_run(float phase, sinewi_stance *s)
                          .lands_ahead = 0.8F,
                          .trail = 1,
                          .claw = 0.75F,
-                         .pitch = KNOTS({0, 8}, {0.05F, 0}, {0.11F, 0}, {0.25F, -52}, {0.42F, -96}, {0.6F, -58},
-                                        {0.8F, -6}, {0.92F, 14}, {1, 8}),
-                         .lift = KNOTS({0, 0}, {0.08F, 0.2F}, {0.3F, 0.56F}, {0.7F, 0.42F}, {0.92F, 0.14F}, {1, 0})};
+                         .pitch = PATH({0, 8}, {0.05F, 0}, {0.11F, 0}, {0.25F, -52}, {0.42F, -96}, {0.6F, -58},
+                                       {0.8F, -6}, {0.92F, 14}, {1, 8}),
+                         .lift = PATH({0, 0}, {0.08F, 0.2F}, {0.3F, 0.56F}, {0.7F, 0.42F}, {0.92F, 0.14F}, {1, 0})};
     const float left_ahead = swing(phase, 1, 0.86F);
     s->hips = (sinew_vec3){-0.04F * swing(phase, 1, 0.13F), -0.1F + 0.13F * swing(phase, 2, 0.36F), 0};
     s->degrees[PELVIS] = (sinew_vec3){-9, -9 * left_ahead, -2.5F * swing(phase, 1, 0.12F)};
@@ -156,25 +164,25 @@ void sinewi_limp(float phase, sinewi_stance *s)
                           .lands_ahead = 0.88F,
                           .trail = 1,
                           .claw = 1,
-                          .pitch = KNOTS({0, 10}, {0.1F, 0}, {0.46F, 0}, {0.8F, -42}, {0.93F, 2}, {1, 10}),
-                          .lift = KNOTS({0, 0}, {0.5F, 0.17F}, {1, 0})};
+                          .pitch = PATH({0, 10}, {0.1F, 0}, {0.46F, 0}, {0.8F, -42}, {0.93F, 2}, {1, 10}),
+                          .lift = PATH({0, 0}, {0.5F, 0.17F}, {1, 0})};
     const stride hurt = {.length = length,
                          .planted = 0.44F,
                          .lands_ahead = 0.5F,
                          .trail = 1,
                          .claw = 1,
-                         .pitch = KNOTS({0, 4}, {0.08F, 0}, {0.3F, 0}, {0.56F, -20}, {0.85F, -4}, {1, 4}),
-                         .lift = KNOTS({0, 0}, {0.14F, 0.045F}, {0.5F, 0.07F}, {0.86F, 0.05F}, {1, 0})};
+                         .pitch = PATH({0, 4}, {0.08F, 0}, {0.3F, 0}, {0.56F, -20}, {0.85F, -4}, {1, 4}),
+                         .lift = PATH({0, 0}, {0.14F, 0.045F}, {0.5F, 0.07F}, {0.86F, 0.05F}, {1, 0})};
     const float own = wrap(phase - (float)SINEWI_LIMP_RIGHT_PHASE);
     /* Both peak while the hurt leg bears the weight, the second as an echo of the first. */
-    const knot *lurch = KNOTS({0, 0}, {0.1F, 0}, {0.36F, 1}, {0.72F, 0.1F}, {1, 0});
+    const path lurch = PATH({0, 0}, {0.1F, 0}, {0.36F, 1}, {0.72F, 0.1F}, {1, 0});
     const float wince = along(lurch, wrap(own + 0.08F)), echo = along(lurch, wrap(own + 0.02F));
     s->feet[LEFT] = step(&sound, wrap(phase));
     s->feet[RIGHT] = step(&hurt, own);
-    s->feet[RIGHT].right = 0.1F + along(KNOTS({0, 0}, {0.46F, 0}, {0.74F, 0.17F}, {0.98F, 0}, {1, 0}), own);
+    s->feet[RIGHT].right = 0.1F + along(PATH({0, 0}, {0.46F, 0}, {0.74F, 0.17F}, {0.98F, 0}, {1, 0}), own);
     s->feet[RIGHT].yaw = -14;
     s->hips = (sinew_vec3){-0.17F + 0.22F * wince,
-                           along(KNOTS({0, -0.19F}, {0.36F, -0.035F}, {0.66F, -0.12F}, {1, -0.19F}), phase), 0};
+                           along(PATH({0, -0.19F}, {0.36F, -0.035F}, {0.66F, -0.12F}, {1, -0.19F}), phase), 0};
     s->degrees[PELVIS] = (sinew_vec3){-3, -6 - 5 * swing(phase, 1, 0.1F), 4 - 8 * wince};
     s->degrees[CHEST] = (sinew_vec3){-7 - 11 * echo, 3 + 6 * swing(phase, 1, 0.1F), -2 - 4 * echo};
     s->degrees[HEAD] = (sinew_vec3){2 + 5 * wince - 9 * along(lurch, wrap(own - 0.05F)), 3, -2 + 8 * echo};
@@ -186,11 +194,11 @@ void sinewi_limp(float phase, sinewi_stance *s)
 /* It starts at the push, since whoever plays it has already begun to rise. */
 void sinewi_jump(float phase, sinewi_stance *s)
 {
-    const float crouch = along(KNOTS({0, 0.8F}, {0.08F, 1}, {0.34F, 0}, {1, 0}), phase);
-    const float tuck = along(KNOTS({0, 0}, {0.3F, 0}, {0.74F, 1}, {1, 0.88F}), phase);
-    const float toes = along(KNOTS({0, 0}, {0.14F, 0}, {0.36F, 1}, {1, 1}), phase);
-    const float reach = along(KNOTS({0, 0.06F}, {0.06F, 0}, {0.52F, 1}, {1, 0.9F}), phase);
-    const float elbows = along(KNOTS({0, 18}, {0.25F, 62}, {0.62F, 16}, {1, 26}), phase);
+    const float crouch = along(PATH({0, 0.8F}, {0.08F, 1}, {0.34F, 0}, {1, 0}), phase);
+    const float tuck = along(PATH({0, 0}, {0.3F, 0}, {0.74F, 1}, {1, 0.88F}), phase);
+    const float toes = along(PATH({0, 0}, {0.14F, 0}, {0.36F, 1}, {1, 1}), phase);
+    const float reach = along(PATH({0, 0.06F}, {0.06F, 0}, {0.52F, 1}, {1, 0.9F}), phase);
+    const float elbows = along(PATH({0, 18}, {0.25F, 62}, {0.62F, 16}, {1, 26}), phase);
     s->hips = (sinew_vec3){0, 0.262F * toes - 0.42F * crouch, 0.2F * crouch};
     s->degrees[PELVIS] = (sinew_vec3){-14 * crouch + 2 * tuck, -5 * tuck, 0};
     s->degrees[CHEST] = (sinew_vec3){-14 * crouch + 7 * toes - 7 * tuck, 9 * tuck, 0};

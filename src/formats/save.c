@@ -81,12 +81,14 @@ static sinew_result save(const sinew_asset *asset, const char *path, const sinew
                          sinew_error *error)
 {
     SINEWI_READ_DESC(sinew_save_desc, settings, desc, error);
+    const bool rigs_are_given = settings.body != NULL || settings.rig != SINEW_NONE;
     settings.body = settings.body ? settings.body : asset;
     const sinewi_format_writer *writer;
     SINEWI_TRY(find_writer(settings.format, path, &writer, error));
     SINEWI_TRY(check_settings(&settings, error));
     sinew_context *context = ((const sinewi_object *)asset)->context;
-    sinewi_sink sink = {.context = context, .desc = settings, .arena = {context, NULL}};
+    sinewi_sink sink = {
+        .context = context, .desc = settings, .rigs_are_given = rigs_are_given, .arena = {context, NULL}};
     sinewi_outfile_open(&sink.out, context, path);
     gather_clips(&sink, asset);
     if (sinewi_sink_ok(&sink)) {

@@ -1,5 +1,7 @@
 #include "formats/sink.h"
 
+#include "sinew/rig_choice.h"
+
 void sinewi_sink_warn(sinewi_sink *sink, const char *format, ...)
 {
     if (sink->desc.warn == NULL || !sinewi_sink_ok(sink)) {
@@ -32,20 +34,5 @@ void *sinewi_sink_allocate(sinewi_sink *sink, size_t count, size_t item_size)
 
 int32_t sinewi_sink_rig_for(const sinewi_sink *sink, const sinew_clip *clip)
 {
-    if (sink->desc.rig != SINEW_NONE) {
-        return sink->desc.rig;
-    }
-    int32_t best = SINEW_NONE, most_matched = -1;
-    for (int32_t r = 0; r < sinew_asset_rig_count(sink->desc.body); r++) {
-        int32_t matched = 0;
-        for (int32_t c = 0; c < sinew_clip_curve_count(clip); c++) {
-            const sinew_rig *rig = sinew_asset_rig(sink->desc.body, r);
-            matched += sinew_curve_find_target(sinew_clip_curve(clip, c), rig) != SINEW_NONE;
-        }
-        if (matched > most_matched) {
-            best = r;
-            most_matched = matched;
-        }
-    }
-    return best;
+    return sink->desc.rig != SINEW_NONE ? sink->desc.rig : sinew_asset_best_rig(sink->desc.body, clip);
 }

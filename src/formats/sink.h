@@ -12,7 +12,8 @@ typedef struct sinewi_sink {
     sinew_save_desc desc; /* Checked. Its body is never NULL, though it may have no rigs. */
     sinew_clip **clips;   /* Those to write. None is packed. */
     int32_t clip_count;
-    sinewi_arena arena; /* Lasts until the save is over. */
+    bool rigs_are_given; /* The caller chose a body or a rig. */
+    sinewi_arena arena;  /* Lasts until the save is over. */
     sinewi_outfile out;
 } sinewi_sink;
 

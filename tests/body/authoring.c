@@ -12,7 +12,7 @@ static double angle_at(const sinew_clip *clip, sinew_rig *rig, const char *joint
 {
     const sinew_vec3 down = sinewi_vec3_subtract(part_point(rig, clip, time, joint, (sinew_vec3){0, -1, 0}),
                                                  part_centre(rig, clip, time, joint));
-    return atan2(-down.z, -down.y) * 57.29577951;
+    return atan2f(-down.z, -down.y) * 57.29577951;
 }
 
 static void a_table_keys_only_what_it_names(void **state)

@@ -113,7 +113,9 @@ static void a_clip_that_moves_nothing_keeps_its_length_and_markers(void **state)
                                     {0.1, .marker = "caf\xe9"},
                                     {0.7, .marker = "<\"\\\x01\xe2\x9d\xa4>", .text = "a\nb"}};
     sinew_clip *clip = clip_of(table_of(rows, COUNT(rows)));
-    sinew_asset *copy = there_and_back(body, saving("gltf", clip));
+    sinew_save_desc desc = saving("gltf", clip);
+    desc.rig = 0;
+    sinew_asset *copy = there_and_back(body, desc);
     REQUIRE(strstr(warnings, "2 of its 2 curves") != NULL && strstr(warnings, "Latin-1") != NULL);
     const sinew_clip *back = sinew_asset_clip(copy, 0);
     NEAR(sinew_clip_duration(back), 0.7, 1e-7);

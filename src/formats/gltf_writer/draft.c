@@ -138,13 +138,14 @@ int32_t sinewi_draft_bounded(gltf_draft *draft, const float *items, size_t count
         return 0;
     }
     float least[3] = {INFINITY, INFINITY, INFINITY}, most[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < count * (size_t)width; i++) {
-        const size_t axis = i % (size_t)width;
+    const size_t axes = width == 1 ? 1 : 3;
+    for (size_t i = 0; i < count * axes; i++) {
+        const size_t axis = i % axes;
         least[axis] = SINEWI_MIN(items[i], least[axis]);
         most[axis] = SINEWI_MAX(items[i], most[axis]);
     }
     json_t *accessor = json_array_get(json_object_get(draft->root, "accessors"), (size_t)index);
-    sinewi_draft_set(draft, accessor, "min", sinewi_draft_floats(least, (size_t)width));
-    sinewi_draft_set(draft, accessor, "max", sinewi_draft_floats(most, (size_t)width));
+    sinewi_draft_set(draft, accessor, "min", sinewi_draft_floats(least, axes));
+    sinewi_draft_set(draft, accessor, "max", sinewi_draft_floats(most, axes));
     return index;
 }

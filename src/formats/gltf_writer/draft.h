@@ -18,7 +18,7 @@ typedef struct gltf_morphs {
 
 /* A rig in the scene. */
 typedef struct gltf_figure {
-    const sinew_asset *asset;
+    sinew_asset *asset;
     int32_t rig_index;
     const sinew_rig *rig;
     int32_t *nodes; /* For each joint. */
@@ -62,7 +62,7 @@ void *sinewi_draft_allocate(gltf_draft *draft, size_t count, size_t item_size);
 /* Each returns an index. `width` is 1 to 4, or 16. */
 int32_t sinewi_draft_view(gltf_draft *draft, const void *bytes, size_t size, int target);
 int32_t sinewi_draft_accessor(gltf_draft *draft, const void *items, size_t count, int width, int type, int target);
-/* With its min and max. `width` is 1 to 3. */
+/* With its min and max. `width` is 1 or 3. */
 int32_t sinewi_draft_bounded(gltf_draft *draft, const float *items, size_t count, int width, int target);
 
 /* materials.c: the document's index for one of the asset's. */
