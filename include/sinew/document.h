@@ -22,7 +22,7 @@ typedef struct sinew_document_problem {
 typedef struct sinew_asset_request {
     uint32_t size;
     const char *name;
-    sinew_asset *asset; /* For you to set, giving up a reference. Left NULL, the name is a shape's or a file's. */
+    sinew_asset *asset; /* For you to set, giving up a reference. Left NULL, it is a built-in or a file. */
 } sinew_asset_request;
 
 typedef struct sinew_document_desc {

@@ -1,0 +1,163 @@
+/* characters.c: mesh_renderer, modular_character, crowd and animator, which together make a node's character. */
+#include "formats/scene/reader.h"
+#include "scene/scene.h"
+
+static void read_slot(const scene_value *slot, sinew_outfit *outfit)
+{
+    sinewi_scene_require(slot, "name");
+    const char *name = sinewi_scene_string(slot, "name");
+    const scene_model *model = sinewi_scene_model(slot, "mesh");
+    const bool visible = sinewi_scene_bool(slot, "visible", true);
+    sinew_part part;
+    sinew_part_init(&part, sizeof part);
+    part.shape = sinewi_scene_string(slot, "shape");
+    part.asset = model ? model->asset : NULL;
+    sinew_error error;
+    if (outfit == NULL || name == NULL || (model == NULL && sinewi_scene_has(slot, "mesh"))) {
+        return;
+    }
+    if (model == NULL || sinewi_scene_check(slot, sinew_outfit_equip(outfit, name, &part, &error), &error)) {
+        sinewi_scene_check(slot, sinew_outfit_set_visible(outfit, name, visible, &error), &error);
+    }
+}
+
+static void read_track(const scene_value *track, const scene_node *node, const scene_model *body, float stagger)
+{
+    static const char *const loops[] = {"repeat", "once", "hold", NULL};
+    static const char *const priorities[] = {"Core",    "Idle",    "Movement", "Action",
+                                             "Action2", "Action3", "Action4",  NULL};
+    sinew_play_desc play;
+    sinew_play_desc_init(&play, sizeof play);
+    play.weight = (float)sinewi_scene_number(track, "weight", 0, 1e6, 1);
+    play.speed = (float)sinewi_scene_number(track, "speed", -1e6, 1e6, 1);
+    play.loop = (sinew_loop)(SINEW_LOOP_REPEAT + sinewi_scene_choice(track, "loop", loops, -1));
+    play.priority = (sinew_priority)(SINEW_PRIORITY_CORE + sinewi_scene_choice(track, "priority", priorities, -1));
+    play.additive = sinewi_scene_bool(track, "additive", false);
+    const double start = sinewi_scene_number(track, "time", 0, 1e9, 0);
+    const char *name = sinewi_scene_string(track, "clip");
+    const scene_model *library = sinewi_scene_has(track, "from") ? sinewi_scene_model(track, "from") : body;
+    if (library == NULL) {
+        return;
+    }
+    sinew_error error;
+    sinew_clip *clip = name ? sinew_asset_find_clip(library->asset, name, &error) : sinew_asset_clip(library->asset, 0);
+    if (clip == NULL) {
+        sinewi_scene_fault(track, "%s: %s", library->name, name ? error.message : "it has no clips");
+        return;
+    }
+    const sinew_scene *scene = track->reader->scene;
+    bool playing = true;
+    for (int32_t i = 0; playing && i < sinew_node_member_count(scene, node->id); i++) {
+        play.time = start + sinewi_member_start(i, stagger, sinew_clip_duration(clip));
+        sinew_animator *animator = sinew_node_animator(scene, node->id, i);
+        playing = sinewi_scene_check(track, sinew_animator_play(animator, clip, &play, NULL, &error), &error);
+    }
+}
+
+static void read_crowd(const scene_value *crowd, size_t listed, sinew_character_desc *desc)
+{
+    if (listed == 0) {
+        sinewi_scene_require(crowd, "count");
+    }
+    const int32_t least = (int32_t)SINEWI_MAX(listed, 1);
+    desc->count = sinewi_scene_integer(crowd, "count", least, least);
+    desc->columns = sinewi_scene_integer(crowd, "columns", 0, 0);
+    desc->spacing = sinewi_scene_float(crowd, "spacing", 0, 0);
+    desc->stagger = (float)sinewi_scene_number(crowd, "stagger", 0, 1, 1);
+}
+
+/* A few bytes can ask for a vast crowd, so it counts against the limit on expansion. */
+static bool afford(scene_reader *reader, const scene_value *crowd, const scene_model *body, int32_t count)
+{
+    const size_t joints = (size_t)sinew_rig_joint_count(sinew_asset_rig(body->asset, 0));
+    const size_t each = 1024 + 3 * joints * sizeof(sinew_mat4);
+    if ((size_t)count > (reader->load.max_decoded_bytes - reader->crowd_bytes) / each) {
+        sinewi_scene_fault(crowd, "%d members take it past the limit of %zu bytes (max_decoded_bytes)", count,
+                           reader->load.max_decoded_bytes);
+        return false;
+    }
+    reader->crowd_bytes += (size_t)count * each;
+    return true;
+}
+
+/* Each node has an outfit of its own, so that hiding a part on one leaves the others. */
+static void embody(scene_reader *reader, const scene_node *node, const scene_value *owner, scene_model *body,
+                   sinew_character_desc desc)
+{
+    sinew_rig *rig = sinew_asset_rig(body->asset, 0);
+    if (rig == NULL) {
+        sinewi_scene_fault(owner, "%s has no meshes or joints", body->name);
+        return;
+    }
+    sinew_error error;
+    sinew_result result = SINEW_OK;
+    if (owner != &node->mesh) {
+        result = sinew_outfit_create(rig, NULL, &desc.outfit, &error);
+    } else if (body->outfit != NULL ||
+               (result = sinew_outfit_create(rig, body->asset, &body->outfit, &error)) == SINEW_OK) {
+        result = sinew_outfit_copy(body->outfit, rig, &desc.outfit, &error);
+    }
+    desc.asset = body->asset;
+    desc.animated = node->animator.json != NULL || sinew_asset_clip_count(body->asset) > 0;
+    desc.autoplay = !sinewi_scene_has(&node->animator, "tracks");
+    if (result == SINEW_OK) {
+        result = sinew_node_set_character(reader->scene, node->id, &desc, &error);
+    }
+    sinewi_scene_check(owner, result, &error);
+    sinew_outfit_release(desc.outfit);
+}
+
+/* The component that names the file whose rig the node has; NULL when there is none. */
+static const scene_value *find_body(const scene_node *node, scene_model **out_body)
+{
+    if (node->mesh.json != NULL) {
+        sinewi_scene_require(&node->mesh, "mesh");
+        sinewi_scene_require(&node->mesh, "material");
+        sinewi_scene_string(&node->mesh, "material");
+        if (sinewi_scene_has(&node->modular, "rig")) {
+            sinewi_scene_fault(&node->modular, "it has a \"rig\", but the node's mesh_renderer already gives one");
+        }
+        *out_body = sinewi_scene_model(&node->mesh, "mesh");
+        return &node->mesh;
+    }
+    if (node->modular.json != NULL) {
+        sinewi_scene_require(&node->modular, "rig");
+        *out_body = sinewi_scene_model(&node->modular, "rig");
+        return &node->modular;
+    }
+    const scene_value *orphan = node->animator.json ? &node->animator : &node->crowd;
+    if (orphan->json != NULL) {
+        sinewi_scene_fault(orphan, "its node needs a mesh_renderer or a modular_character");
+    }
+    return NULL;
+}
+
+bool sinewi_read_character(scene_reader *reader, const scene_node *node)
+{
+    scene_model *body = NULL;
+    const scene_value *owner = find_body(node, &body);
+    const scene_value members = sinewi_scene_field(&node->crowd, "members", JSON_ARRAY);
+    sinew_character_desc desc;
+    sinew_character_desc_init(&desc, sizeof desc);
+    read_crowd(&node->crowd, json_array_size(members.json), &desc);
+    if (body != NULL && node->id.id != 0 && (desc.count == 1 || afford(reader, &node->crowd, body, desc.count))) {
+        embody(reader, node, owner, body, desc);
+    }
+    for (size_t i = 0; i < json_array_size(members.json); i++) {
+        const scene_value member = sinewi_scene_item(&members, i, JSON_OBJECT);
+        const sinew_transform transform = sinewi_scene_transform(&member);
+        const sinew_mat4 matrix = sinew_transform_to_mat4(&transform);
+        sinew_node_set_member_transform(reader->scene, node->id, (int32_t)i, &matrix);
+    }
+    const scene_value slots = sinewi_scene_field(&node->modular, "slots", JSON_ARRAY);
+    for (size_t i = 0; i < json_array_size(slots.json); i++) {
+        const scene_value slot = sinewi_scene_item(&slots, i, JSON_OBJECT);
+        read_slot(&slot, sinew_node_outfit(reader->scene, node->id));
+    }
+    const scene_value tracks = sinewi_scene_field(&node->animator, "tracks", JSON_ARRAY);
+    for (size_t i = 0; i < json_array_size(tracks.json); i++) {
+        const scene_value track = sinewi_scene_item(&tracks, i, JSON_OBJECT);
+        read_track(&track, node, body, desc.stagger);
+    }
+    return owner == NULL || sinew_node_member_count(reader->scene, node->id) > 0;
+}

@@ -1,0 +1,111 @@
+/* reader.h: one walk over a document both checks it and, when there is a scene, builds it. Unlike the
+ * other readers it goes on after a fault, so as to list them all. */
+#ifndef SINEWI_SCENE_READER_H
+#define SINEWI_SCENE_READER_H
+
+#include "formats/json.h"
+#include "sinew/document.h"
+
+/* A node's place in the document. */
+typedef struct scene_path {
+    const struct scene_path *parent;
+    const char *name; /* NULL when it has none. */
+    size_t index;
+} scene_path;
+
+/* A value, and where it is. It is NULL when it is absent, null, or of the wrong type. */
+typedef struct scene_value {
+    struct scene_reader *reader;
+    const scene_path *path;
+    const json_t *json;
+    char place[80];
+} scene_value;
+
+typedef struct scene_model {
+    const char *name;
+    sinew_asset *asset;   /* NULL when it could not be loaded. */
+    sinew_outfit *outfit; /* Of its first rig, for nodes to copy. */
+    sinew_error error;
+} scene_model;
+
+typedef struct scene_socket {
+    scene_value value;
+    sinew_node node;
+} scene_socket;
+
+typedef struct scene_reader {
+    sinew_context *context;
+    sinew_document_desc desc;
+    sinew_load_desc load;
+    const char *path;   /* May be NULL. */
+    sinew_scene *scene; /* NULL: only check. */
+    sinewi_arena arena;
+
+    json_t *names; /* Each node's id, by its name. */
+    SINEWI_ARRAY(scene_model *) models;
+    SINEWI_ARRAY(scene_socket) sockets;
+    SINEWI_ARRAY(sinew_node) top_nodes;
+    sinew_node camera;
+    size_t crowd_bytes;
+
+    bool out_of_memory;
+    int32_t fault_count, listed_count;
+    char listed[800];
+} scene_reader;
+
+/* The components of one node that sinew supports. */
+typedef struct scene_node {
+    sinew_node id; /* Zero when only checking. */
+    scene_value mesh, material, keyframes, camera, light, ambient, animator, socket, modular, crowd;
+} scene_node;
+
+/* ---- walk.c ---- */
+
+sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, const char *path,
+                                  const sinew_document_desc *desc, sinew_scene *scene, sinew_node parent,
+                                  sinew_error *error);
+/* A component's kind, in today's spelling; NULL when it names none. */
+const char *sinewi_component_kind(const json_t *component);
+
+/* ---- values.c. Each reads a field of `object`, and gives the default when it is absent or at fault. ---- */
+
+void sinewi_scene_fault(const scene_value *at, const char *format, ...) SINEWI_PRINTF(2, 3);
+void sinewi_scene_warn(const scene_value *at, const char *format, ...) SINEWI_PRINTF(2, 3);
+/* Takes on the failure of a call into the library. Returns whether the call succeeded. */
+bool sinewi_scene_check(const scene_value *at, sinew_result result, const sinew_error *error);
+void *sinewi_scene_allocate(scene_reader *reader, size_t count, size_t item_size);
+
+bool sinewi_scene_has(const scene_value *object, const char *key);
+/* A fault unless it is there. */
+bool sinewi_scene_require(const scene_value *object, const char *key);
+scene_value sinewi_scene_field(const scene_value *object, const char *key, json_type type);
+scene_value sinewi_scene_item(const scene_value *array, size_t index, json_type type);
+
+const char *sinewi_scene_string(const scene_value *object, const char *key);
+bool sinewi_scene_bool(const scene_value *object, const char *key, bool fallback);
+double sinewi_scene_number(const scene_value *object, const char *key, double least, double most, double fallback);
+float sinewi_scene_float(const scene_value *object, const char *key, float least, float fallback);
+int32_t sinewi_scene_integer(const scene_value *object, const char *key, int32_t least, int32_t fallback);
+/* Its place among `names`, which ends with NULL, in either case. */
+int sinewi_scene_choice(const scene_value *object, const char *key, const char *const *names, int fallback);
+sinew_vec3 sinewi_scene_vector(const scene_value *object, const char *key, sinew_vec3 fallback);
+/* Writes `count` channels, 3 or 4, and leaves them when it is absent. */
+void sinewi_scene_color(const scene_value *object, const char *key, int count, float *color);
+/* Of the object itself. */
+sinew_transform sinewi_scene_transform(const scene_value *object);
+
+/* ---- components.c and characters.c ---- */
+
+void sinewi_read_plain_components(scene_reader *reader, const scene_node *node);
+/* False when the node was to have a character, and has none. */
+bool sinewi_read_character(scene_reader *reader, const scene_node *node);
+void sinewi_read_socket_component(scene_reader *reader, const scene_socket *socket);
+
+/* ---- models.c and shapes.c ---- */
+
+/* Loads it once. NULL after a fault, and when only checking. */
+scene_model *sinewi_scene_model(const scene_value *object, const char *key);
+/* Leaves *out_asset NULL for a name that is not a built-in shape's. */
+sinew_result sinewi_make_shape(sinew_context *context, const char *name, sinew_asset **out_asset, sinew_error *error);
+
+#endif
