@@ -2,6 +2,8 @@
 #include "formats/scene/reader.h"
 #include "scene/scene.h"
 
+#include <string.h>
+
 static void read_slot(const scene_value *slot, sinew_outfit *outfit)
 {
     sinewi_scene_require(slot, "name");
@@ -113,7 +115,11 @@ static const scene_value *find_body(const scene_node *node, scene_model **out_bo
     if (node->mesh.json != NULL) {
         sinewi_scene_require(&node->mesh, "mesh");
         sinewi_scene_require(&node->mesh, "material");
-        sinewi_scene_string(&node->mesh, "material");
+        const char *material = sinewi_scene_string(&node->mesh, "material");
+        if (material != NULL && node->material.json == NULL && strcmp(material, "skinned-material") != 0 &&
+            strcmp(material, "default") != 0) {
+            sinewi_scene_warn(&node->mesh, "the material \"%s\" is unknown, so the mesh keeps its own", material);
+        }
         if (sinewi_scene_has(&node->modular, "rig")) {
             sinewi_scene_fault(&node->modular, "it has a \"rig\", but the node's mesh_renderer already gives one");
         }
