@@ -1,0 +1,34 @@
+#include "render/vulkan/library.h"
+
+#include <string.h>
+
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
+
+void *sinewi_library_open(const char *const *names)
+{
+    void *library = NULL;
+    for (; *names != NULL && library == NULL; names++) {
+#if defined(_WIN32)
+        library = LoadLibraryA(*names);
+#else
+        library = dlopen(*names, RTLD_NOW | RTLD_LOCAL);
+#endif
+    }
+    return library;
+}
+
+bool sinewi_library_find(void *library, const char *name, void *out_function)
+{
+#if defined(_WIN32)
+    const FARPROC address = GetProcAddress(library, name);
+#else
+    const void *address = dlsym(library, name);
+#endif
+    memcpy(out_function, &address, sizeof address);
+    return address != NULL;
+}
