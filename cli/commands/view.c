@@ -1,0 +1,207 @@
+/* view.c: a window on a model or a scene, which follows the file as it is saved. */
+#include "stage/patience.h"
+#include "stage/viewer.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double seconds_between_checks = 0.2, shortest_frame = 1.0 / 120;
+
+typedef struct session {
+    viewer viewer;
+    sinew_context *context;
+    sinew_window *window;
+    sinew_renderer *renderer;
+    sinew_picture *picture;
+    char title[512];
+    uint64_t loaded_stamp, last_stamp;
+    double last_check;
+} session;
+
+/* Changes when the file is written or replaced. */
+static uint64_t stamp_file(const char *path)
+{
+    struct stat status;
+    if (path == NULL || stat(path, &status) != 0) {
+        return 0;
+    }
+    uint64_t stamp =
+        ((uint64_t)status.st_mtime * 1000003 + (uint64_t)status.st_size) * 1000003 + (uint64_t)status.st_ino;
+#if defined(__linux__)
+    stamp = stamp * 1000003 + (uint64_t)status.st_mtim.tv_nsec;
+#endif
+    return stamp;
+}
+
+static uint64_t stamp_files(const arguments *args)
+{
+    return stamp_file(file_argument(args)) * 31 + stamp_file(option_value(args, "--rig"));
+}
+
+/* A change counts once it has held still for a check, so that a file is not read in mid-save. */
+static void check_files(session *s, double now)
+{
+    if (now - s->last_check >= seconds_between_checks) {
+        const uint64_t stamp = stamp_files(s->viewer.stage.args);
+        s->viewer.wants_reload |= stamp != s->loaded_stamp && stamp == s->last_stamp;
+        s->last_stamp = stamp;
+        s->last_check = now;
+    }
+}
+
+/* The clip, the time and the camera stay as they are. So does the old stage, if the file is now bad. */
+static void reload(session *s)
+{
+    viewer *v = &s->viewer;
+    v->wants_reload = false;
+    s->loaded_stamp = stamp_files(v->stage.args);
+    stage other;
+    if (open_stage(&other, v->stage.args, &v->settings) == EXIT_DONE) {
+        sinew_clip *same =
+            v->stage.subject.clip ? sinew_asset_find_clip(other.subject.asset, stage_title(&v->stage), NULL) : NULL;
+        const stage old = v->stage;
+        v->stage = other;
+        other = old;
+        v->notice = NULL;
+        if (same != NULL && same != v->stage.subject.clip) {
+            play_in_viewer(v, same);
+        }
+        v->time = fmin(v->time, v->stage.duration);
+    } else {
+        v->notice = "The file cannot be reloaded; the terminal says why.";
+    }
+    close_stage(&other);
+}
+
+/* The time is there only while it stands still, to spare the window manager. */
+static void update_title(session *s)
+{
+    const viewer *v = &s->viewer;
+    char title[sizeof s->title], moment[64] = "";
+    if (v->paused) {
+        (void)snprintf(moment, sizeof moment, ", paused at %.2f s", v->time);
+    }
+    (void)snprintf(title, sizeof title, "%.160s%s - %.240s - sinew", stage_title(&v->stage), moment,
+                   v->stage.subject.path);
+    if (strcmp(title, s->title) != 0) {
+        memcpy(s->title, title, sizeof title);
+        (void)sinew_window_set_title(s->window, title);
+    }
+}
+
+static sinew_result draw(session *s, sinew_error *error)
+{
+    viewer *v = &s->viewer;
+    const int32_t width = sinew_window_width(s->window), height = sinew_window_height(s->window);
+    if (width == 0 || height == 0) {
+        return SINEW_OK;
+    }
+    if (width != sinew_picture_width(s->picture) || height != sinew_picture_height(s->picture)) {
+        sinew_picture_release(s->picture);
+        if (sinew_picture_create(s->context, width, height, &s->picture, error) != SINEW_OK) {
+            return error->code;
+        }
+    }
+    v->width = width;
+    v->height = height;
+    if (aim_viewer(v, error) || pose_stage(&v->stage, v->time, &v->camera, error) ||
+        sinew_renderer_draw(s->renderer, v->stage.list, &v->stage.look, s->picture, error)) {
+        return error->code;
+    }
+    draw_overlay(v, s->picture);
+    const sinew_result result = sinew_window_show(s->window, s->picture, error);
+    update_title(s);
+    return result;
+}
+
+static bool is_moving(const viewer *v)
+{
+    return !v->paused && v->stage.duration > 0;
+}
+
+static sinew_result run_window(session *s, sinew_error *error)
+{
+    viewer *v = &s->viewer;
+    sinew_input input;
+    sinew_input_init(&input, sizeof input);
+    sinew_result result = draw(s, error);
+    for (double last = clock_seconds(); result == SINEW_OK && !v->wants_close && !was_interrupted();) {
+        const bool was_moving = is_moving(v);
+        double wait = was_moving ? last + shortest_frame - clock_seconds() : seconds_between_checks;
+        bool changed = false;
+        for (; !v->wants_close && sinew_window_next_input(s->window, wait, &input); wait = 0) {
+            changed |= handle_input(v, &input);
+        }
+        const double now = clock_seconds();
+        if (was_moving && is_moving(v)) {
+            advance_viewer(v, now - last);
+            changed = true;
+        }
+        last = now;
+        check_files(s, now);
+        if (v->wants_reload) {
+            reload(s);
+            changed = true;
+        }
+        result = changed && !v->wants_close ? draw(s, error) : SINEW_OK;
+    }
+    return result;
+}
+
+static sinew_result open_window(session *s, sinew_error *error)
+{
+    const settings *set = &s->viewer.settings;
+    sinew_window_desc desc;
+    sinew_window_desc_init(&desc, sizeof desc);
+    desc.width = s->viewer.width = set->width ? set->width : desc.width;
+    desc.height = s->viewer.height = set->height ? set->height : desc.height;
+    desc.software = set->renderer.software;
+    if (sinew_context_create(NULL, &s->context, error) || sinew_window_create(s->context, &desc, &s->window, error)) {
+        return error->code;
+    }
+    return sinew_renderer_create(s->context, &set->renderer, &s->renderer, error);
+}
+
+static exit_status run(const arguments *args)
+{
+    session s = {.viewer = {.speed = 1, .paused = has_option(args, "--time")}, .loaded_stamp = stamp_files(args)};
+    viewer *v = &s.viewer;
+    double frames_per_second = 30;
+    if (!read_settings(&v->settings, args) || !number_option(args, "--time", 0, 1e6, &v->time) ||
+        !number_option(args, "--fps", 0.01, 1000, &frames_per_second)) {
+        return EXIT_USAGE;
+    }
+    if (v->settings.look.background.a < 255) {
+        return usage_error(args, "a window cannot be transparent; choose another --background");
+    }
+    v->step = 1 / frames_per_second;
+    exit_status status = open_stage(&v->stage, args, &v->settings);
+    if (status == EXIT_DONE) {
+        v->time = fmin(v->time, v->stage.duration);
+        catch_interruptions();
+        sinew_error error;
+        const sinew_result result = open_window(&s, &error);
+        status = report(result == SINEW_OK ? run_window(&s, &error) : result, &error);
+    }
+    sinew_picture_release(s.picture);
+    sinew_renderer_release(s.renderer);
+    sinew_window_release(s.window);
+    sinew_context_release(s.context);
+    close_stage(&v->stage);
+    return status;
+}
+
+static const option own_options[] = {{"--time", "T", "start paused at that moment", false},
+                                     {"--fps", "N", "an arrow key steps one frame of this rate (default: 30)", false},
+                                     {0}};
+static const option *const options[] = {clip_options, own_options, stage_options, load_options, NULL};
+
+const command view_command = {"view",
+                              "FILE [options]",
+                              "Play a file in a window, and reload it when it is saved; ? lists the keys",
+                              "sinew view Knight.glb --clip Walking_A",
+                              options,
+                              false,
+                              run};

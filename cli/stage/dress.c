@@ -1,0 +1,101 @@
+/* dress.c: what of a scene is shown: --hide and --skeleton. */
+#include "print.h"
+#include "stage/stage.h"
+
+#include <string.h>
+
+enum { MOST_NAMES_LISTED = 24 };
+
+static bool matches(const char *pattern, const char *name)
+{
+    const char *after_star = NULL, *retry = NULL;
+    while (*name != '\0') {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star != NULL) {
+            pattern = after_star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+static bool hide(const stage *s, const char *pattern)
+{
+    bool found = false;
+    for (sinew_node node = {0}; (node = sinew_scene_next_node(s->scene, node)).id != 0;) {
+        sinew_outfit *outfit = sinew_node_outfit(s->scene, node);
+        for (int32_t i = 0; i < sinew_outfit_slot_count(outfit); i++) {
+            const char *slot = sinew_outfit_slot_name(outfit, i);
+            found |= matches(pattern, slot) && sinew_outfit_set_visible(outfit, slot, false, NULL) == SINEW_OK;
+        }
+    }
+    /* Only then nodes: `--hide '*' --skeleton` must leave the bones. */
+    const bool found_mesh = found;
+    for (sinew_node node = {0}; s->is_document && (node = sinew_scene_next_node(s->scene, node)).id != 0;) {
+        const char *name = sinew_node_name(s->scene, node);
+        if (strcmp(pattern, name) == 0 || (!found_mesh && matches(pattern, name))) {
+            found |= sinew_node_set_visible(s->scene, node, false) == SINEW_OK;
+        }
+    }
+    return found;
+}
+
+static void list_name(char *text, size_t size, int *count, const char *name)
+{
+    const size_t used = strlen(text);
+    if (name[0] != '\0' && ++*count <= MOST_NAMES_LISTED) {
+        (void)snprintf(text + used, size - used, "%s\"%.60s\"", *count == 1 ? "; there are " : ", ", name);
+    } else if (name[0] != '\0' && *count == MOST_NAMES_LISTED + 1) {
+        (void)snprintf(text + used, size - used, " and more, which `sinew info` lists");
+    }
+}
+
+static exit_status refuse_pattern(const stage *s, const char *pattern)
+{
+    char message[2048];
+    (void)snprintf(message, sizeof message, "--hide: no mesh%s is named \"%.200s\"", s->is_document ? " or node" : "",
+                   pattern);
+    int count = 0;
+    for (sinew_node node = {0}; (node = sinew_scene_next_node(s->scene, node)).id != 0;) {
+        const sinew_outfit *outfit = sinew_node_outfit(s->scene, node);
+        list_name(message, sizeof message, &count, sinew_node_name(s->scene, node));
+        for (int32_t i = 0; i < sinew_outfit_slot_count(outfit); i++) {
+            list_name(message, sizeof message, &count, sinew_outfit_slot_name(outfit, i));
+        }
+    }
+    print_error(message);
+    return EXIT_BAD_INPUT;
+}
+
+exit_status show_skeletons(const stage *s, bool shown)
+{
+    const sinew_skeleton_overlay from = shown ? SINEW_SKELETON_AUTO : SINEW_SKELETON_ON;
+    sinew_error error;
+    for (sinew_node node = {0}; (node = sinew_scene_next_node(s->scene, node)).id != 0;) {
+        sinew_look look = *sinew_node_look(s->scene, node);
+        if (look.skeleton == from) {
+            look.skeleton = shown ? SINEW_SKELETON_ON : SINEW_SKELETON_AUTO;
+            if (sinew_node_set_look(s->scene, node, &look, &error) != SINEW_OK) {
+                return report(error.code, &error);
+            }
+        }
+    }
+    return EXIT_DONE;
+}
+
+exit_status dress_scene(const stage *s)
+{
+    for (int i = 0; i < argument_count(s->args, "--hide"); i++) {
+        if (!hide(s, argument_at(s->args, "--hide", i))) {
+            return refuse_pattern(s, argument_at(s->args, "--hide", i));
+        }
+    }
+    return s->settings->skeleton ? show_skeletons(s, true) : EXIT_DONE;
+}

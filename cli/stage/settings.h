@@ -1,0 +1,30 @@
+/* settings.h: the options that say how a picture looks, which render and view share. */
+#ifndef CLI_STAGE_SETTINGS_H
+#define CLI_STAGE_SETTINGS_H
+
+#include "command.h"
+
+#include <sinew/render.h>
+
+extern const option stage_options[];
+
+typedef struct settings {
+    int32_t width, height; /* 0 when --size is absent. */
+    int32_t crowd;
+    bool skeleton;
+    bool camera_given, orthographic;
+    float yaw, pitch; /* Radians, from the body's front towards its left, and up. */
+    sinew_render_desc look;
+    sinew_renderer_desc renderer;
+} settings;
+
+/* False after a usage error. The renderer's warnings are printed, under the name of the file. */
+bool read_settings(settings *set, const arguments *args);
+
+/* As integer_option(), for any number. */
+bool number_option(const arguments *args, const char *name, double least, double most, double *value);
+
+/* A colour that can be read on that background. */
+sinew_pixel ink_for(sinew_pixel background);
+
+#endif

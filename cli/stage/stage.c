@@ -1,0 +1,125 @@
+#include "stage/stage.h"
+
+#include "print.h"
+
+#include <math.h>
+#include <sinew/document.h>
+
+/* What is shown of a clip that has no end. */
+static const double endless_seconds = 4;
+
+/* Room for each to move in, but a clip that travels need not scatter the crowd. */
+static float crowd_spacing(const stage *s)
+{
+    const sinew_box motion = sinew_framing_bounds(s->framing);
+    const float across = fmaxf(motion.max.x - motion.min.x, motion.max.z - motion.min.z);
+    const float extent = sinew_rig_extent(s->subject.rig);
+    return fminf(fmaxf(across, 0.45f * extent), 1.2f * extent);
+}
+
+static sinew_result place_body(const stage *s, sinew_node node, int32_t count, sinew_error *error)
+{
+    sinew_character_desc desc;
+    sinew_character_desc_init(&desc, sizeof desc);
+    desc.asset = s->subject.body;
+    desc.rig = s->subject.rig;
+    desc.outfit = sinew_node_outfit(s->scene, node);
+    desc.count = count;
+    desc.spacing = count > 1 ? crowd_spacing(s) : 0;
+    desc.clip = s->subject.clip;
+    desc.autoplay = count > 1 && s->subject.clip != NULL;
+    return sinew_node_set_character(s->scene, node, &desc, error);
+}
+
+/* Held and not looped, so that the clip's last pose can be drawn. */
+static sinew_result play_alone(const stage *s, sinew_node node, sinew_error *error)
+{
+    sinew_play_desc play;
+    sinew_play_desc_init(&play, sizeof play);
+    play.loop = SINEW_LOOP_HOLD;
+    return s->subject.clip
+               ? sinew_animator_play(sinew_node_animator(s->scene, node, 0), s->subject.clip, &play, NULL, error)
+               : SINEW_OK;
+}
+
+/* The ground is found from one body, before the crowd joins it. */
+static sinew_result start_body(stage *s, sinew_node node, sinew_error *error)
+{
+    sinew_box rest;
+    if (measure_rest(s, &rest, error) || play_alone(s, node, error) || measure_motion(s, &rest, error)) {
+        return error->code;
+    }
+    if (s->settings->crowd > 1 && (sinew_scene_seek(s->scene, 0, error) ||
+                                   place_body(s, node, s->settings->crowd, error) || measure_motion(s, NULL, error))) {
+        return error->code;
+    }
+    return SINEW_OK;
+}
+
+static exit_status build_model_scene(stage *s)
+{
+    const sinew_clip *clip = s->subject.clip;
+    const double duration = clip ? sinew_clip_duration(clip) : 0;
+    s->duration = isfinite(duration) ? duration : endless_seconds;
+    s->repeats = clip != NULL && sinew_clip_describe(clip)->loop == SINEW_LOOP_REPEAT;
+    sinew_scene_release(s->scene);
+    sinew_node node;
+    sinew_error error;
+    if (sinew_scene_create(s->subject.context, &s->scene, &error) ||
+        sinew_scene_add_node(s->scene, NULL, &node, &error) || place_body(s, node, 1, &error)) {
+        return report(error.code, &error);
+    }
+    const exit_status status = dress_scene(s);
+    return status == EXIT_DONE ? report(start_body(s, node, &error), &error) : status;
+}
+
+static exit_status open_model(stage *s)
+{
+    close_subject(&s->subject);
+    exit_status status = open_subject(&s->subject, s->args, NULL);
+    if (status == EXIT_DONE) {
+        status = choose_clip(&s->subject, s->args);
+    }
+    sinew_error error;
+    if (status == EXIT_DONE) {
+        status = report(sinew_draw_list_create(s->subject.context, &s->list, &error), &error);
+    }
+    return status == EXIT_DONE ? build_model_scene(s) : status;
+}
+
+exit_status open_stage(stage *s, const arguments *args, const settings *set)
+{
+    *s = (stage){.args = args, .settings = set, .subject.path = file_argument(args), .look = set->look};
+    sinew_error error;
+    if (sinew_context_create(NULL, &s->subject.context, &error) != SINEW_OK) {
+        return report(error.code, &error);
+    }
+    return open_model(s);
+}
+
+exit_status change_clip(stage *s, sinew_clip *clip)
+{
+    s->subject.clip = clip;
+    const exit_status status = clip ? choose_rig(&s->subject, s->args, clip) : EXIT_DONE;
+    return status == EXIT_DONE ? build_model_scene(s) : status;
+}
+
+void close_stage(stage *s)
+{
+    sinew_framing_release(s->framing);
+    sinew_draw_list_release(s->list);
+    sinew_scene_release(s->scene);
+    close_subject(&s->subject);
+    *s = (stage){0};
+}
+
+sinew_result pose_stage(const stage *s, double time, const sinew_camera *camera, sinew_error *error)
+{
+    const sinew_result result = sinew_scene_seek(s->scene, time, error);
+    return result == SINEW_OK ? sinew_scene_draw(s->scene, camera, s->list, error) : result;
+}
+
+const char *stage_title(const stage *s)
+{
+    return s->subject.clip ? sinew_clip_describe(s->subject.clip)->name : s->is_document ? "scene" : "rest pose";
+}

@@ -1,0 +1,50 @@
+/* stage.h: a model or a scene document as a scene that can be drawn at any time, with its motion
+ * measured so that the camera and the ground hold still. */
+#ifndef CLI_STAGE_STAGE_H
+#define CLI_STAGE_STAGE_H
+
+#include "stage/settings.h"
+#include "subject.h"
+
+#include <sinew/components.h>
+#include <sinew/framing.h>
+
+typedef struct stage {
+    const arguments *args;
+    const settings *settings;
+    subject subject; /* A document has only its context and its path. */
+    bool is_document;
+    sinew_scene *scene;
+    sinew_draw_list *list;
+
+    double duration; /* 0 when nothing moves. */
+    bool repeats;    /* Its end is its start again. */
+    sinew_framing *framing;
+    sinew_render_desc look; /* The settings', with the ground in its place. */
+    sinew_view_desc view;   /* The settings', in the world's axes. */
+    bool has_own_camera;    /* The document's, which --camera has not overruled. */
+    sinew_camera own_camera;
+} stage;
+
+/* Each prints its own errors and warnings. Close the stage whatever they return. */
+exit_status open_stage(stage *s, const arguments *args, const settings *set);
+/* For a model: plays another of its clips, or with NULL none. */
+exit_status change_clip(stage *s, sinew_clip *clip);
+void close_stage(stage *s);
+
+/* Poses the scene and fills the list. A model's time is clamped to its clip. A NULL camera is the scene's. */
+sinew_result pose_stage(const stage *s, double time, const sinew_camera *camera, sinew_error *error);
+
+/* The clip's name, or what stands for it. */
+const char *stage_title(const stage *s);
+
+/* measure.c. Sets the framing, the look and the view. `rest` is round the body at rest; with NULL, the
+ * ground stays where it is. */
+sinew_result measure_motion(stage *s, const sinew_box *rest, sinew_error *error);
+sinew_result measure_rest(const stage *s, sinew_box *out_bounds, sinew_error *error);
+
+/* dress.c. Applies --hide and --skeleton to every node. */
+exit_status dress_scene(const stage *s);
+exit_status show_skeletons(const stage *s, bool shown);
+
+#endif
