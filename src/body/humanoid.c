@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { BUILTIN_R15, BUILTIN_R6 };
+
 typedef struct group {
     const char *name;
     int32_t first, count;
@@ -176,12 +178,18 @@ float sinew_humanoid_root_height(const sinew_humanoid_desc *desc)
     return legs.thigh + legs.shin + legs.ankle_height - hips;
 }
 
+sinew_result sinewi_builtin_body(sinew_context *context, int32_t index, sinew_asset **out_asset, sinew_error *error)
+{
+    const sinewi_body_plan *plan = index == BUILTIN_R6 ? &sinewi_r6_plan : &sinewi_r15_plan;
+    sinewi_part_style styles[SINEWI_R15_PART_COUNT];
+    sinewi_plain_styles(plan, styles);
+    return sinewi_body_create(context, plan, styles, out_asset, error);
+}
+
 static sinew_result create_r6(sinew_context *context, sinew_asset **out_asset, sinew_error *error)
 {
-    sinewi_part_style styles[SINEWI_R6_PART_COUNT];
-    sinewi_plain_styles(&sinewi_r6_plan, styles);
     sinew_asset *r6, *r15 = NULL;
-    SINEWI_TRY(sinewi_body_create(context, &sinewi_r6_plan, styles, &r6, error));
+    SINEWI_TRY(sinewi_builtin_body(context, BUILTIN_R6, &r6, error));
     sinew_result result = sinew_humanoid_create(context, NULL, &r15, error);
     for (int32_t i = 0; result == SINEW_OK && i < sinew_asset_clip_count(r15); i++) {
         sinew_clip *clip = NULL;
@@ -198,7 +206,7 @@ static sinew_result create_r6(sinew_context *context, sinew_asset **out_asset, s
 
 const char *sinew_builtin_name(int32_t index)
 {
-    return index == 0 ? "r15" : index == 1 ? "r6" : NULL;
+    return index == BUILTIN_R15 ? "r15" : index == BUILTIN_R6 ? "r6" : NULL;
 }
 
 sinew_result sinew_builtin_create(sinew_context *context, const char *name, sinew_asset **out_asset, sinew_error *error)

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "body/stock.h"
 
-enum { SAMPLES = 100 };
+enum { SAMPLES = 50 };
 
 #define FLOOR (-3.0F)
 /* A straight leg that rose as far as a bent one would come out through the torso. */
