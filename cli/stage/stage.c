@@ -1,9 +1,8 @@
 #include "stage/stage.h"
 
-#include "print.h"
+#include "scene_info.h"
 
 #include <math.h>
-#include <sinew/document.h>
 
 /* What is shown of a clip that has no end. */
 static const double endless_seconds = 4;
@@ -73,9 +72,43 @@ static exit_status build_model_scene(stage *s)
     return status == EXIT_DONE ? report(start_body(s, node, &error), &error) : status;
 }
 
+static exit_status open_document(stage *s)
+{
+    const char *refused = has_option(s->args, "--crowd") ? "--crowd" : NULL;
+    for (const option *o = clip_options; o->name != NULL; o++) {
+        refused = has_option(s->args, o->name) ? o->name : refused;
+    }
+    if (refused != NULL) {
+        return usage_error(s->args, "%s is for a model; a scene document says itself who plays what", refused);
+    }
+    sinew_error error;
+    if (sinew_context_create(NULL, &s->subject.context, &error) != SINEW_OK) {
+        return report(error.code, &error);
+    }
+    exit_status status = scene_open(s->subject.context, s->args, &s->scene);
+    if (status == EXIT_DONE) {
+        status = dress_scene(s);
+    }
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    s->duration = sinew_scene_duration(s->scene);
+    s->repeats = true;
+    const sinew_box no_rest = sinew_box_empty();
+    if (sinew_draw_list_create(s->subject.context, &s->list, &error) || measure_motion(s, &no_rest, &error) ||
+        pose_stage(s, 0, NULL, &error)) {
+        return report(error.code, &error);
+    }
+    const sinew_camera *camera = sinew_draw_list_describe(s->list)->camera;
+    s->has_own_camera = camera != NULL && !s->settings->camera_given;
+    if (s->has_own_camera) {
+        s->own_camera = *camera;
+    }
+    return EXIT_DONE;
+}
+
 static exit_status open_model(stage *s)
 {
-    close_subject(&s->subject);
     exit_status status = open_subject(&s->subject, s->args, NULL);
     if (status == EXIT_DONE) {
         status = choose_clip(&s->subject, s->args);
@@ -90,11 +123,8 @@ static exit_status open_model(stage *s)
 exit_status open_stage(stage *s, const arguments *args, const settings *set)
 {
     *s = (stage){.args = args, .settings = set, .subject.path = file_argument(args), .look = set->look};
-    sinew_error error;
-    if (sinew_context_create(NULL, &s->subject.context, &error) != SINEW_OK) {
-        return report(error.code, &error);
-    }
-    return open_model(s);
+    s->is_document = is_scene_document(args);
+    return s->is_document ? open_document(s) : open_model(s);
 }
 
 exit_status change_clip(stage *s, sinew_clip *clip)

@@ -103,10 +103,10 @@ static sinew_result bind(sinew_renderer *r, sinewi_pipeline_key key, VkDescripto
     return SINEW_OK;
 }
 
-static sinew_result draw_batch(sinew_renderer *r, sinewi_call batch, uint32_t features, sinew_error *error)
+static sinew_result draw_call(sinew_renderer *r, sinewi_call call, uint32_t features, sinew_error *error)
 {
     sinewi_gpu *gpu = &r->gpu;
-    const sinewi_prepared_draw *p = &r->draws.items[batch.draw];
+    const sinewi_prepared_draw *p = &r->draws.items[call.draw];
     const sinew_mesh_desc *mesh = sinew_mesh_describe(p->draw->mesh);
     const bool from_light = (features & SINEWI_FEATURE_FROM_LIGHT) != 0;
     /* Either side of a surface stops light. */
@@ -116,11 +116,11 @@ static sinew_result draw_batch(sinew_renderer *r, sinewi_call batch, uint32_t fe
     const VkBuffer streams[] = {p->mesh.buffer.buffer, r->instances.buffer};
     gpu->CmdBindVertexBuffers(gpu->commands, 0, 2, streams, (const VkDeviceSize[]){0, 0});
     gpu->CmdBindIndexBuffer(gpu->commands, p->mesh.buffer.buffer, p->mesh.index_offset, VK_INDEX_TYPE_UINT32);
-    gpu->CmdDrawIndexed(gpu->commands, (uint32_t)mesh->index_count, batch.instance_count, 0, 0, batch.first_instance);
+    gpu->CmdDrawIndexed(gpu->commands, (uint32_t)mesh->index_count, call.instance_count, 0, 0, call.first_instance);
     r->report.shadow_draw_calls += from_light;
     r->report.draw_calls += !from_light;
     if (!from_light && mesh->topology == SINEW_TOPOLOGY_TRIANGLES) {
-        r->report.triangles += (int64_t)(mesh->index_count / 3) * batch.instance_count;
+        r->report.triangles += (int64_t)(mesh->index_count / 3) * call.instance_count;
     }
     return SINEW_OK;
 }
@@ -154,7 +154,7 @@ static sinew_result record_shadows(sinew_renderer *r, const sinewi_frame *frame,
         const uint32_t holes = p->features & (SINEWI_FEATURE_MASKED | SINEWI_FEATURE_BLENDED);
         const uint32_t kept = shape_features | (holes ? holes | 1u << SINEWI_TEXTURE_BASE_COLOR : 0);
         if (p->draw->casts_shadow && !p->draw->additive) {
-            SINEWI_TRY(draw_batch(r, whole_draw(r, d), (p->features & kept) | SINEWI_FEATURE_FROM_LIGHT, error));
+            SINEWI_TRY(draw_call(r, whole_draw(r, d), (p->features & kept) | SINEWI_FEATURE_FROM_LIGHT, error));
         }
     }
     /* Bones that stand in for a body also stand in for its shadow. */
@@ -190,7 +190,7 @@ static sinew_result record_picture(sinew_renderer *r, const sinewi_frame *frame,
         const sinewi_prepared_draw *p = &r->draws.items[d];
         if (!(p->features & SINEWI_FEATURE_BLENDED) || p->has_solid_part) {
             const uint32_t part = p->has_solid_part ? SINEWI_FEATURE_SOLID_PART : 0;
-            SINEWI_TRY(draw_batch(r, whole_draw(r, d), (p->features & ~SINEWI_FEATURE_BLENDED) | part, error));
+            SINEWI_TRY(draw_call(r, whole_draw(r, d), (p->features & ~SINEWI_FEATURE_BLENDED) | part, error));
         }
     }
     if (frame->shows_ground) {
@@ -199,8 +199,13 @@ static sinew_result record_picture(sinew_renderer *r, const sinewi_frame *frame,
         SINEWI_TRY(bind(r, key, plain_set, error));
         gpu->CmdDraw(gpu->commands, 4, 1, 0, 0);
     }
-    for (int32_t i = 0; i < r->batches.count; i++) {
-        SINEWI_TRY(draw_batch(r, r->batches.items[i], r->draws.items[r->batches.items[i].draw].features, error));
+    for (int32_t i = 0; i < r->calls.count; i++) {
+        const sinewi_prepared_draw *p = &r->draws.items[r->calls.items[i].draw];
+        if (p->fades) {
+            const uint32_t features = (p->features & shape_features) | SINEWI_FEATURE_DEPTH_ONLY;
+            SINEWI_TRY(draw_call(r, r->calls.items[i], features, error));
+        }
+        SINEWI_TRY(draw_call(r, r->calls.items[i], p->features, error));
     }
     SINEWI_TRY(draw_bones(r, frame, 0, plain_set, error));
     gpu->CmdEndRenderPass(gpu->commands);

@@ -151,14 +151,14 @@ static VkResult link_stages(sinew_renderer *r, const sinewi_pipeline_key *key,
         .depthTestEnable = from_light || key->program != SINEWI_PROGRAM_BONES,
         .depthWriteEnable = !blends,
         .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
-    const VkPipelineColorBlendAttachmentState over = {.blendEnable = blends,
-                                                      .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                      .dstColorBlendFactor = key->features & SINEWI_FEATURE_ADDITIVE
-                                                                                 ? VK_BLEND_FACTOR_ONE
-                                                                                 : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                      .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                      .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                      .colorWriteMask = 0xf};
+    const VkPipelineColorBlendAttachmentState over = {
+        .blendEnable = blends,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor =
+            key->features & SINEWI_FEATURE_ADDITIVE ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .colorWriteMask = key->features & SINEWI_FEATURE_DEPTH_ONLY ? 0 : 0xf};
     const VkPipelineColorBlendStateCreateInfo blend = {.sType =
                                                            VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                        .attachmentCount = !from_light,
@@ -187,7 +187,7 @@ static VkResult create_pipeline(sinew_renderer *r, const sinewi_pipeline_key *ke
 {
     shader code[2] = {programs[key->program].vertex, programs[key->program].fragment};
     uint32_t stage_count = 2;
-    if (key->features & SINEWI_FEATURE_FROM_LIGHT) {
+    if (key->features & (SINEWI_FEATURE_FROM_LIGHT | SINEWI_FEATURE_DEPTH_ONLY)) {
         code[1] = (shader){caster_frag, sizeof caster_frag};
         stage_count = key->features & (SINEWI_FEATURE_MASKED | SINEWI_FEATURE_BLENDED) ? 2 : 1;
     }

@@ -34,7 +34,7 @@ static void destroy_renderer(void *object)
     sinewi_gpu_close(gpu);
     SINEWI_FREE_ARRAY(r->object.context, r->draws);
     SINEWI_FREE_ARRAY(r->object.context, r->blended);
-    SINEWI_FREE_ARRAY(r->object.context, r->batches);
+    SINEWI_FREE_ARRAY(r->object.context, r->calls);
 }
 
 static sinew_result start(sinew_renderer *r, sinew_error *error)
@@ -95,7 +95,7 @@ sinew_result sinew_renderer_draw(sinew_renderer *renderer, const sinew_draw_list
     renderer->frame_number++;
     SINEWI_TRY(sinewi_targets_fit(renderer, picture, copy.antialias, error));
     SINEWI_TRY(sinewi_frame_compose(renderer, &frame, error));
-    SINEWI_TRY(sinewi_batches_prepare(renderer, &frame, error));
+    SINEWI_TRY(sinewi_calls_prepare(renderer, &frame, error));
     SINEWI_TRY(sinewi_passes_run(renderer, &frame, error));
     sinewi_targets_read(renderer, picture);
     sinewi_uploads_sweep(renderer);

@@ -1,5 +1,5 @@
 /* renderer.h: the inside of a renderer, and the steps of a frame: uploads.c brings meshes and
- * textures to the device, batches.c orders the draws, uniforms.c places the camera and the lights,
+ * textures to the device, calls.c orders the draws, uniforms.c places the camera and the lights,
  * and passes.c records the commands, with what pipelines.c and targets.c have made. */
 #ifndef SINEWI_RENDERER_H
 #define SINEWI_RENDERER_H
@@ -99,6 +99,8 @@ typedef struct sinewi_prepared_draw {
     uint32_t features;
     VkCullModeFlags cull;
     bool has_solid_part;
+    /* It is solid, and blended only because it is fading. Its far side and its insides must not show. */
+    bool fades;
 } sinewi_prepared_draw;
 
 typedef struct sinewi_blended_instance {
@@ -146,7 +148,7 @@ struct sinew_renderer {
     sinewi_gpu_buffer frame_uniforms, draw_uniforms, instances, palette, morph_weights, lines;
     SINEWI_ARRAY(sinewi_prepared_draw) draws;
     SINEWI_ARRAY(sinewi_blended_instance) blended;
-    SINEWI_ARRAY(sinewi_call) batches;
+    SINEWI_ARRAY(sinewi_call) calls;
 };
 
 void sinewi_renderer_warn(const sinew_renderer *renderer, const sinew_error *warning);
@@ -179,8 +181,8 @@ void sinewi_pipelines_stop(sinew_renderer *renderer);
 /* uniforms.c. Fills in the rest of a frame that has its list, contents and desc. */
 sinew_result sinewi_frame_compose(sinew_renderer *renderer, sinewi_frame *frame, sinew_error *error);
 
-/* batches.c. Fills the renderer's draws and batches, and every buffer that they read. */
-sinew_result sinewi_batches_prepare(sinew_renderer *renderer, const sinewi_frame *frame, sinew_error *error);
+/* calls.c. Fills the renderer's draws and calls, and every buffer that they read. */
+sinew_result sinewi_calls_prepare(sinew_renderer *renderer, const sinewi_frame *frame, sinew_error *error);
 
 /* passes.c */
 sinew_result sinewi_passes_run(sinew_renderer *renderer, const sinewi_frame *frame, sinew_error *error);

@@ -48,6 +48,14 @@ calls=$(jq .draw_calls out.txt) triangles=$(jq .triangles out.txt)
 answers ".draw_calls == $calls and .triangles == 9 * $triangles" render r6 --clip walk --crowd 9 -o crowd.png "${clear[@]}"
 answers ".triangles < $triangles and .triangles > 0" render r6 --hide '*Arm' --hide Head --skeleton -o hidden.png "${clear[@]}"
 
+# ---- A scene document: a cube rises by 2 in a second, and fades out ----
+
+answers '.times == [0.5]' render rising.scene.json --time 0.5 -o rising.png "${clear[@]}"
+read -r _ _ _ alpha < <(pixel rising.png 24 12)
+[[ $alpha -ge 127 && $alpha -le 128 ]] || fail "half way, the cube's alpha is $alpha"
+[ "$(pixel rising.png 24 24)" = "0 0 0 0" ] || fail "the cube has not risen"
+exits 2 "is for a model" render rising.scene.json --crowd 2 -o none.png
+
 # ---- Failures, which leave a file that was there as it was ----
 
 mkdir kept

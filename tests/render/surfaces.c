@@ -180,6 +180,27 @@ static void blended_instances_are_sorted_across_draws(void **state)
     sinew_mesh_release(square);
 }
 
+static void a_fading_solid_shows_only_its_nearest_surface(void **state)
+{
+    (void)state;
+    sinew_mesh_desc desc;
+    sinew_mesh_desc_init(&desc, sizeof desc);
+    desc.vertex_count = 6;
+    desc.positions = (const float[]){-1, -1, 0, 1, -1, 0, 0, 1, 0, -1, -1, 1, 1, -1, 1, 0, 1, 1};
+    sinew_mesh *layers = make_mesh(&desc);
+    const sinew_material white = unlit(1, 1, 1, 1);
+    for (int copies = 1; copies <= 2; copies++) {
+        for (int i = 0; i < copies; i++) {
+            sinew_instance faded = placed(0, 0, -2.0f * (float)i, 1);
+            faded.color[3] = 0.5f;
+            add(layers, &white, NULL, faded);
+        }
+        shoot();
+        NEAR(pixel_at(0, 0).a, copies == 1 ? 127.5 : 191.25, 1);
+    }
+    sinew_mesh_release(layers);
+}
+
 static void a_damaged_texture_is_one_warning(void **state)
 {
     (void)state;
@@ -298,6 +319,7 @@ int main(void)
                                        STUDIO_TEST(smooth_edges_never_show_the_next_texel),
                                        STUDIO_TEST(alpha_modes_cut_and_blend),
                                        STUDIO_TEST(blended_instances_are_sorted_across_draws),
+                                       STUDIO_TEST(a_fading_solid_shows_only_its_nearest_surface),
                                        STUDIO_TEST(a_damaged_texture_is_one_warning),
                                        STUDIO_TEST(lights_shine_as_the_list_says),
                                        STUDIO_TEST(smooth_metal_mirrors_and_a_normal_map_tilts),

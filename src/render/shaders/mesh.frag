@@ -74,7 +74,7 @@ vec3 lit(vec3 albedo, bool front)
         sum *= mix(1.0, texture(occlusion_map, mapped(uvs, SINEWI_TEXTURE_OCCLUSION)).r, draw.occlusion_strength);
     }
 
-    float unshadowed = HAS(SINEWI_FEATURE_SHADOWED) ? light_reaching(position + plain * frame.shadow_offset, 2, 1.2) : 1.0;
+    float unshadowed = HAS(SINEWI_FEATURE_SHADOWED) ? light_reaching(position + plain * frame.shadow_offset, 3, 1.0) : 1.0;
     int light_count = HAS(SINEWI_FEATURE_MANY_LIGHTS) ? frame.light_count : SINEWI_FEW_LIGHTS;
     [[unroll]] for (int i = 0; i < light_count; i++) {
         Light light = frame.lights[i];

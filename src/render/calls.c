@@ -1,4 +1,4 @@
-/* batches.c: from a draw list to draw calls: what each needs of the shaders, the order of the blended
+/* calls.c: from a draw list to draw calls: what each needs of the shaders, the order of the blended
  * ones, and the buffers that they all read. */
 #include "asset/mesh.h"
 #include "base/maths.h"
@@ -55,7 +55,8 @@ static void choose_blending(const sinew_draw_contents *contents, bool has_holes,
         p->features |= SINEWI_FEATURE_BLENDED | SINEWI_FEATURE_ADDITIVE;
     } else if (draw->material->alpha_mode == SINEW_ALPHA_BLEND && (has_holes || least < 1)) {
         p->features |= SINEWI_FEATURE_BLENDED;
-        p->has_solid_part = most >= 1;
+        p->fades = !has_holes && draw->material->base_color[3] >= 1;
+        p->has_solid_part = !p->fades && most >= 1;
     } else if (draw->material->alpha_mode == SINEW_ALPHA_MASK) {
         p->features |= SINEWI_FEATURE_MASKED;
     }
@@ -154,12 +155,12 @@ static bool is_further(const void *first, const void *second)
 }
 
 /* The instance buffer has the list's instances as they lie, and after them the blended ones again, from
- * back to front. A batch is a run of those that share a draw. */
+ * back to front. A call takes a run of those that share a draw. */
 static sinew_result sort_blended(sinew_renderer *r, const sinewi_frame *frame, sinew_error *error)
 {
     const sinew_draw_contents *contents = frame->contents;
     sinew_context *context = r->object.context;
-    r->blended.count = r->batches.count = 0;
+    r->blended.count = r->calls.count = 0;
     for (int32_t d = 0; d < r->draws.count; d++) {
         const sinewi_prepared_draw *p = &r->draws.items[d];
         for (int32_t i = 0; (p->features & SINEWI_FEATURE_BLENDED) && i < p->draw->instance_count; i++) {
@@ -172,10 +173,10 @@ static sinew_result sort_blended(sinew_renderer *r, const sinewi_frame *frame, s
     }
     sinewi_sort(r->blended.items, (size_t)r->blended.count, sizeof *r->blended.items, is_further);
     for (int32_t i = 0; i < r->blended.count; i++) {
-        const sinewi_call batch = {r->blended.items[i].draw, (uint32_t)contents->instance_count + (uint32_t)i, 1};
-        if (i > 0 && r->blended.items[i - 1].draw == batch.draw) {
-            r->batches.items[r->batches.count - 1].instance_count++;
-        } else if (!SINEWI_PUSH(context, r->batches, batch)) {
+        const sinewi_call call = {r->blended.items[i].draw, (uint32_t)contents->instance_count + (uint32_t)i, 1};
+        if (i > 0 && r->blended.items[i - 1].draw == call.draw && !r->draws.items[call.draw].fades) {
+            r->calls.items[r->calls.count - 1].instance_count++;
+        } else if (!SINEWI_PUSH(context, r->calls, call)) {
             return SINEWI_NO_MEMORY(error);
         }
     }
@@ -234,7 +235,7 @@ static sinew_result fill_buffers(sinew_renderer *r, const sinewi_frame *frame, s
     return SINEW_OK;
 }
 
-sinew_result sinewi_batches_prepare(sinew_renderer *r, const sinewi_frame *frame, sinew_error *error)
+sinew_result sinewi_calls_prepare(sinew_renderer *r, const sinewi_frame *frame, sinew_error *error)
 {
     if (!SINEWI_RESERVE(r->object.context, r->draws, frame->contents->draw_count)) {
         return SINEWI_NO_MEMORY(error);
