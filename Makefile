@@ -14,7 +14,7 @@ setup:
 
 demo: setup
 	@$(MAKE) all
-	build/examples/layers
+	build/examples/demo "$(CURDIR)/build/demo.gif"
 
 test:
 	@scripts/setup build test

@@ -40,6 +40,9 @@ exits 0 "within 0.01" convert r15 --clip wave --tolerance 0.01 -o coarse.glb
 exits 0 "within 0.0005" convert r15 --clip wave -o fine.glb
 [ "$(wc -c <coarse.glb)" -lt "$(wc -c <fine.glb)" ] || fail "a larger tolerance saved nothing"
 
+"$SINEW_BUILD/examples/author" slash.rbxmx >/dev/null
+answers '.clips[0].markers | any(.name == "Hit" and (.time - 0.76 | fabs) < 1e-6)' info slash.rbxmx
+
 # A batch goes on past a failure, and writes over neither an input nor an earlier output.
 echo "not a model" >broken.rbxm
 cp walk.glb before.glb
