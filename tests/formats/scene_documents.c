@@ -178,7 +178,7 @@ static void an_edited_document_keeps_what_is_not_understood(void **state)
 static void documents_are_told_by_content(void **state)
 {
     (void)state;
-    const char *const samples[] = {"{'nodes': [{'asset': 1}", "{'version': 1}", "{'nodes': [], 'asset': {}}",
+    const char *const samples[] = {"{'nodes': [{'asset': 1}", "// Mine\n{'version': 1}", "{'nodes': [], 'asset': {}}",
                                    "{'name': 'nodes', 'a': {'version': 1}}"};
     for (size_t i = 0; i < COUNT(samples); i++) {
         assert_int_equal(sinew_document_recognise(json(samples[i]), strlen(samples[i])), i < 2);

@@ -32,7 +32,9 @@ static size_t scan_string(sinewi_bytes text, size_t at, char *word, size_t size)
 bool sinew_document_recognise(const void *bytes, size_t byte_count)
 {
     const sinewi_bytes text = {bytes, byte_count};
-    if (bytes == NULL || sinewi_first_character(text) != '{') {
+    /* One that was pasted with a comment or a code fence above it is told so by the parser. */
+    const int first = bytes ? sinewi_first_character(text) : 0;
+    if (first != '{' && first != '/' && first != '`') {
         return false;
     }
     bool likely = false;
