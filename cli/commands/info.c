@@ -1,5 +1,6 @@
 /* info.c: what is inside a file. */
 #include "print.h"
+#include "scene_info.h"
 #include "subject.h"
 
 #include <string.h>
@@ -282,6 +283,9 @@ static exit_status examine(subject *s, const arguments *args, sinew_clip *clip, 
 
 static exit_status run(const arguments *args)
 {
+    if (is_scene_document(args)) {
+        return show_scene_info(args);
+    }
     subject s;
     exit_status status = open_subject(&s, args, NULL);
     const int32_t clip_count = sinew_asset_clip_count(s.asset);

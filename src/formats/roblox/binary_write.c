@@ -10,10 +10,11 @@ typedef struct group {
     size_t count;
 } group;
 
-/* One property of one instance of a group. */
+/* One property of one instance of a group, in a list of all those with its name. */
 typedef struct cell {
     const sinewi_property *property;
-    uint32_t row, age;
+    struct cell *next;
+    size_t row;
 } cell;
 
 typedef struct binary_writer {
@@ -25,7 +26,6 @@ typedef struct binary_writer {
     sinewi_bytes *values;    /* Room for the largest group, as the next two have. */
     uint64_t *words;
     uint8_t *plane;
-    SINEWI_ARRAY(cell) cells;
     sinewi_table told;
 } binary_writer;
 
@@ -220,12 +220,12 @@ static sinewi_bytes value_as(binary_writer *w, const sinewi_property *property, 
     return (sinewi_bytes){size > 0 ? bytes : NULL, size};
 }
 
-static void write_property(binary_writer *w, const group *g, uint32_t id, const cell *cells, size_t cell_count)
+static void write_property(binary_writer *w, const group *g, uint32_t id, const cell *cells)
 {
     const char *name = cells->property->name;
     sinewi_type type = SINEWI_TYPE_FOREIGN;
-    for (size_t i = 0; i < cell_count && type == SINEWI_TYPE_FOREIGN; i++) {
-        type = cells[i].property->type;
+    for (const cell *c = cells; c != NULL && type == SINEWI_TYPE_FOREIGN; c = c->next) {
+        type = c->property->type;
     }
     if (type == SINEWI_TYPE_FOREIGN) {
         sinewi_warn_of_loss(w->sink, &w->told, g->class, name, "is left out: only XML can hold its type");
@@ -233,9 +233,9 @@ static void write_property(binary_writer *w, const group *g, uint32_t id, const 
     }
     memset(w->values, 0, g->count * sizeof *w->values);
     bool guessed = false;
-    for (size_t i = 0; i < cell_count; i++) {
-        w->values[cells[i].row] = value_as(w, cells[i].property, type);
-        guessed = guessed || w->values[cells[i].row].data == NULL;
+    for (const cell *c = cells; c != NULL; c = c->next) {
+        w->values[c->row] = value_as(w, c->property, type);
+        guessed = guessed || w->values[c->row].data == NULL;
     }
     uint8_t bytes[12];
     const sinewi_bytes stand_in = default_value(g, name, type, bytes);
@@ -256,17 +256,27 @@ static void write_property(binary_writer *w, const group *g, uint32_t id, const 
     sinewi_chunk_write(w->sink, "PROP", &w->body, true);
 }
 
-/* Of an instance's two of one name, the newer comes last, and so wins. */
-static bool cell_before(const void *first, const void *second)
+static bool list_before(const void *first, const void *second)
 {
-    const cell *a = first, *b = second;
-    if (a->property->name != b->property->name) {
-        const int order = strcmp(a->property->name, b->property->name);
-        if (order != 0) {
-            return order < 0;
+    const cell *a = *(const cell *const *)first, *b = *(const cell *const *)second;
+    return strcmp(a->property->name, b->property->name) < 0;
+}
+
+/* Of an instance's two of one name, the newer ends up later in the list, and so wins. */
+static bool list_cells(const group *g, sinewi_table *lists)
+{
+    for (size_t row = 0; row < g->count; row++) {
+        for (const sinewi_property *p = g->instances[row]->properties; p != NULL; p = p->next) {
+            cell *made = SINEWI_NEW(&lists->keys, cell, 1);
+            sinewi_table_entry *list = sinewi_table_enter(lists, &p->name, sizeof p->name);
+            if (made == NULL || list == NULL) {
+                return false;
+            }
+            *made = (cell){p, list->value, row};
+            list->value = made;
         }
     }
-    return a->row != b->row ? a->row < b->row : a->age > b->age;
+    return true;
 }
 
 static void write_columns(binary_writer *w, const group *g, uint32_t id)
@@ -287,24 +297,22 @@ static void write_columns(binary_writer *w, const group *g, uint32_t id)
 
 static void write_properties(binary_writer *w, const group *g, uint32_t id)
 {
-    w->cells.count = 0;
-    for (uint32_t row = 0; row < g->count; row++) {
-        uint32_t age = 0;
-        for (const sinewi_property *p = g->instances[row]->properties; p != NULL; p = p->next) {
-            if (!SINEWI_PUSH(w->sink->context, w->cells, ((cell){p, row, age++}))) {
-                sinewi_outfile_fail(&w->sink->out, SINEW_ERROR_MEMORY, "out of memory");
-                return;
-            }
+    sinewi_table lists = {.keys.context = w->sink->context};
+    const cell **sorted = list_cells(g, &lists) ? SINEWI_NEW(&lists.keys, const cell *, lists.count) : NULL;
+    if (sorted == NULL) {
+        sinewi_outfile_fail(&w->sink->out, SINEW_ERROR_MEMORY, "out of memory");
+    }
+    size_t count = 0;
+    for (size_t i = 0; sorted != NULL && i < lists.capacity; i++) {
+        if (lists.entries[i].value != NULL) {
+            sorted[count++] = lists.entries[i].value;
         }
     }
-    const cell *cells = w->cells.items;
-    sinewi_sort(w->cells.items, (size_t)w->cells.count, sizeof(cell), cell_before);
-    for (int32_t start = 0, end = 0; start < w->cells.count && sinewi_sink_ok(w->sink); start = end) {
-        while (end < w->cells.count && strcmp(cells[end].property->name, cells[start].property->name) == 0) {
-            end++;
-        }
-        write_property(w, g, id, cells + start, (size_t)(end - start));
+    sinewi_sort(sorted, count, sizeof *sorted, list_before);
+    for (size_t i = 0; i < count && sinewi_sink_ok(w->sink); i++) {
+        write_property(w, g, id, sorted[i]);
     }
+    sinewi_table_free(&lists);
     write_columns(w, g, id);
 }
 
@@ -469,5 +477,4 @@ void sinewi_write_binary_tree(sinewi_sink *sink, const sinewi_tree *tree)
     write_file(&w);
     sinewi_outfile_discard(&w.body);
     sinewi_table_free(&w.told);
-    SINEWI_FREE_ARRAY(sink->context, w.cells);
 }
