@@ -41,6 +41,24 @@ sinew_result sinewi_read_look(const sinew_look *given, sinewi_look *out_look, si
     return SINEW_OK;
 }
 
+/* Animators' handles, such as IK targets, move nothing, and would only clutter the overlay. The tip
+ * of a limb is kept. `useful` is scratch. */
+static void drop_handles(const sinew_rig *rig, int32_t *parents, int32_t *useful)
+{
+    const sinew_joint *joints = rig->parts.joints.items;
+    memset(useful, 0, (size_t)rig->parts.joints.count * sizeof *useful);
+    for (int32_t j = rig->parts.joints.count; j-- > 0;) {
+        const int32_t parent = joints[j].parent;
+        useful[j] |= !sinewi_box_is_empty(joints[j].bounds);
+        if (parent != SINEW_NONE) {
+            useful[parent] |= useful[j];
+        }
+        if (!useful[j] && (parent == SINEW_NONE || sinewi_box_is_empty(joints[parent].bounds))) {
+            parents[j] = NO_BONE;
+        }
+    }
+}
+
 /* A skinned file has nodes that are not bones, such as its meshes' and its cameras'. */
 static void find_bones(const sinew_rig *rig, int32_t *parents, int32_t *nearest)
 {
@@ -48,8 +66,13 @@ static void find_bones(const sinew_rig *rig, int32_t *parents, int32_t *nearest)
     for (int32_t j = 0; j < count; j++) {
         parents[j] = rig->parts.palette_count > 0 ? NO_BONE : ROOT_BONE;
     }
+    bool wears_skin = false;
     for (int32_t i = 0; i < rig->parts.palette_count; i++) {
         parents[rig->palette_joints[i]] = ROOT_BONE;
+        wears_skin |= !sinewi_box_is_empty(rig->parts.joints.items[rig->palette_joints[i]].bounds);
+    }
+    if (wears_skin) {
+        drop_handles(rig, parents, nearest);
     }
     for (int32_t j = 0; j < count; j++) {
         const int32_t parent = rig->parts.joints.items[j].parent;

@@ -249,6 +249,60 @@ static void a_bare_rig_shows_its_skeleton(void **state)
     VEC3_NEAR(all->lines[1].to, 4, 0, 0, 0);
 }
 
+static void the_overlay_leaves_out_joints_that_move_nothing(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_derive(sinew_asset_rig(arm, 0), &builder, &error));
+    DESC(sinew_joint, handle);
+    handle.parent = 0;
+    OK(sinew_rig_builder_add_joint(builder, &handle, NULL, &error));
+    DESC(sinew_skin, skin);
+    skin.joint_count = 1;
+    skin.joints = (const int32_t[]){2};
+    OK(sinew_rig_builder_add_skin(builder, &skin, NULL, &error));
+    OK(sinew_rig_builder_enclose(builder, sinew_asset_shape(arm, 0)->mesh, 0, 0, &error));
+    DESC(sinew_character_desc, bare);
+    OK(sinew_rig_create(builder, &bare.rig, &error));
+    OK(sinew_node_set_character(scene, add(none, 0, false), &bare, &error));
+    sinew_rig_release(bare.rig);
+    sinew_rig_builder_release(builder);
+    assert_int_equal(frame(0)->line_count, 2);
+}
+
+static void a_billboard_faces_a_camera_that_rides_on_a_node(void **state)
+{
+    (void)state;
+    DESC(sinew_look, look);
+    look.billboard = true;
+    OK(sinew_node_set_look(scene, add(none, 0, true), &look, &error));
+    DESC(sinew_camera, camera);
+    camera.eye = (sinew_vec3){5, 0, 0};
+    OK(sinew_node_set_camera(scene, add(none, 2, false), &camera, false, &error));
+    const sinew_draw_contents *all = frame(0);
+    VEC3_NEAR(all->camera->eye, 7, 0, 0, 0);
+    VEC3_NEAR(tip_of(list, 0), 0, 0, -2, 2e-3);
+}
+
+static void a_socket_needs_no_scene_and_can_ignore_scale(void **state)
+{
+    (void)state;
+    sinew_mat4 frames[] = {sinew_mat4_identity(), sinew_mat4_identity()}, found;
+    frames[1].m[0] = 100;
+    DESC(sinew_posture, posture);
+    posture.rig = sinew_asset_rig(arm, 0);
+    posture.frames = frames;
+    DESC(sinew_socket, socket);
+    socket.offset.translation.x = 1;
+    OK(sinew_socket_locate(&socket, &posture, &found, &error));
+    NEAR(found.m[12], 100, 0);
+    socket.ignore_scale = true;
+    OK(sinew_socket_locate(&socket, &posture, &found, &error));
+    NEAR(found.m[12], 1, 0);
+    socket.skin_joint = 2;
+    FAILS(sinew_socket_locate(&socket, &posture, &found, &error), SINEW_ERROR_ARGUMENT, "no joint 2");
+}
+
 static void a_host_can_fill_a_list_itself(void **state)
 {
     (void)state;
@@ -311,6 +365,9 @@ int main(void)
                                        SCENE_TEST(parts_from_another_file_match_by_name),
                                        SCENE_TEST(a_character_follows_its_animator_to_another_rig),
                                        SCENE_TEST(a_bare_rig_shows_its_skeleton),
+                                       SCENE_TEST(the_overlay_leaves_out_joints_that_move_nothing),
+                                       SCENE_TEST(a_billboard_faces_a_camera_that_rides_on_a_node),
+                                       SCENE_TEST(a_socket_needs_no_scene_and_can_ignore_scale),
                                        SCENE_TEST(a_host_can_fill_a_list_itself),
                                        SCENE_TEST(running_out_of_memory_is_an_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
