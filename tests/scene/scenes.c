@@ -353,9 +353,46 @@ static void running_out_of_memory_is_an_error(void **state)
 
 #define SCENE_TEST(function) cmocka_unit_test_setup_teardown(function, open_scene, close_scene)
 
+static void a_socket_follows_an_attachment(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_derive(sinew_asset_rig(arm, 0), &builder, &error));
+    DESC(sinew_attachment, grip);
+    grip.name = "grip";
+    grip.joint = 1;
+    grip.offset.translation.x = 2;
+    OK(sinew_rig_builder_add_attachment(builder, &grip, NULL, &error));
+    DESC(sinew_character_desc, desc);
+    desc.clip = sinew_asset_clip(arm, 0);
+    OK(sinew_rig_create(builder, &desc.rig, &error));
+    const sinew_node hero = add(none, 10, false), sword = add(none, 0, false);
+    OK(sinew_node_set_character(scene, hero, &desc, &error));
+    sinew_rig_release(desc.rig);
+    sinew_rig_builder_release(builder);
+    OK(attach(scene, sword, hero, "grip"));
+    frame(0.5);
+    check_at(sword, 10 + 4 * diagonal, 4 * diagonal);
+}
+
+static void an_update_tells_of_its_characters_events(void **state)
+{
+    (void)state;
+    const sinew_node hero = add(none, 0, true);
+    sinew_event_queue *queue;
+    OK(sinew_event_queue_create(context, NULL, &queue, &error));
+    OK(sinew_scene_update(scene, 1.5, queue, &error));
+    int32_t count;
+    const sinew_event *event = sinew_event_queue_take(queue, &count);
+    REQUIRE(count == 1 && event->kind == SINEW_EVENT_LOOPED && event->animator == sinew_node_animator(scene, hero, 0));
+    sinew_event_queue_release(queue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {SCENE_TEST(ids_go_stale),
+                                       SCENE_TEST(a_socket_follows_an_attachment),
+                                       SCENE_TEST(an_update_tells_of_its_characters_events),
                                        SCENE_TEST(reparenting_can_keep_the_place),
                                        SCENE_TEST(a_tree_may_be_deep),
                                        SCENE_TEST(a_socket_is_on_its_joint_in_the_same_frame),
