@@ -55,18 +55,18 @@ const char *sinewi_name_of(const sinewi_instance *instance)
     return name[0] != '\0' || find(instance, "Name") != NULL ? name : instance->class->name;
 }
 
-typedef union number {
+typedef union any_number {
     uint8_t u8;
     int32_t i32;
     uint32_t u32;
     int64_t i64;
     float f32;
     double f64;
-} number;
+} any_number;
 
 bool sinewi_property_number(const sinewi_property *property, double *out_number)
 {
-    number value = {.i64 = 0};
+    any_number value = {.i64 = 0};
     if (property == NULL || property->size > sizeof value) {
         return false;
     }
@@ -83,22 +83,22 @@ bool sinewi_property_number(const sinewi_property *property, double *out_number)
     }
 }
 
-size_t sinewi_encode_number(sinewi_type type, double given, uint8_t bytes[8])
+size_t sinewi_encode_number(sinewi_type type, double number, uint8_t bytes[8])
 {
     /* Little-endian, so a narrower integer is the start of a wider one. */
-    number value = {.i64 = fabs(given) < 0x1p63 ? (int64_t)given : 0};
+    any_number value = {.i64 = fabs(number) < 0x1p63 ? (int64_t)number : 0};
     size_t size = 0;
     switch (type) {
     case SINEWI_TYPE_BOOL:
-        value.u8 = given != 0;
+        value.u8 = number != 0;
         size = 1;
         break;
     case SINEWI_TYPE_FLOAT:
-        value.f32 = (float)given;
+        value.f32 = (float)number;
         size = 4;
         break;
     case SINEWI_TYPE_DOUBLE:
-        value.f64 = given;
+        value.f64 = number;
         size = 8;
         break;
     case SINEWI_TYPE_INT64: size = 8; break;

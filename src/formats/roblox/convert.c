@@ -106,12 +106,10 @@ static void read_whole(sinewi_source *source, sinewi_tree *tree, bool with_clips
     if (sinewi_source_ok(source)) {
         source->result = sinew_asset_create(source->context, "roblox", &source->asset, &source->error);
     }
-    if (!sinewi_is_roblox_binary(source->bytes) && !sinewi_is_roblox_xml(source->bytes)) {
-        sinewi_source_fail(source, SINEW_ERROR_UNSUPPORTED, "its content is not a Roblox model or place");
+    if (sinewi_source_ok(source) && !sinewi_is_roblox_binary(source->bytes) && !sinewi_is_roblox_xml(source->bytes)) {
+        source->result = SINEWI_FAIL(&source->error, SINEW_ERROR_UNSUPPORTED, "it is not a Roblox model or place");
     }
-    if (sinewi_source_ok(source)) {
-        sinewi_read_tree(source, tree, true);
-    }
+    sinewi_read_tree(source, tree, true);
     if (sinewi_source_ok(source) && with_clips) {
         sinewi_import_tree(source, tree);
     }
@@ -141,7 +139,7 @@ sinew_result sinew_roblox_convert(sinew_context *context, const char *from_path,
         return SINEWI_REFUSE(error, "%s: the clip form is unknown, or the tolerance is not above 0", to_path);
     }
     sinewi_source source = {.context = context, .desc = load, .path = from_path, .arena = {context, NULL}};
-    sinewi_tree tree = {.arena.context = context};
+    sinewi_tree tree;
     read_whole(&source, &tree, save.clip_form != SINEW_CLIP_FORM_AUTO);
     sinew_result result = source.result;
     if (result == SINEW_OK) {

@@ -20,7 +20,7 @@ typedef struct blob {
 
 static void take_marker_values(sinewi_cursor *in, blob *b)
 {
-    const char ending = b->version == 0 ? '\n' : '\0';
+    const uint8_t ending = b->version == 0 ? '\n' : '\0';
     const size_t said = sinewi_take_u32(in);
     b->values = *in;
     /* Version 0 gives the length of its text, and the later ones a count. */
