@@ -14,7 +14,8 @@ SINEW_API int32_t sinew_asset_best_rig(const sinew_asset *asset, const sinew_cli
 SINEW_API sinew_result sinew_clip_make_bare_body(const sinew_clip *clip, sinew_asset **out_body, sinew_error *error);
 
 /* As the sinew command chooses: the best rig of `asset` if it has half of what the clip drives;
- * else the built-in body that fits; else any rig of `asset` that the clip moves; else a bare one.
+ * else the built-in body that fits, without its stock clips; else any rig of `asset` that the clip
+ * moves; else a bare one.
  * `asset` may be NULL. Release *out_body, which may be `asset` itself; *out_rig is the index of
  * one of its rigs. */
 SINEW_API sinew_result sinew_clip_choose_body(const sinew_clip *clip, sinew_asset *asset, sinew_asset **out_body,

@@ -2,6 +2,7 @@
 
 #include "asset/clip.h"
 #include "base/error.h"
+#include "body/plans.h"
 #include "instances/table.h"
 #include "sinew/bodies.h"
 
@@ -264,7 +265,7 @@ static sinew_result choose_builtin(const sinew_clip *clip, fit to_beat, sinew_as
 {
     for (int32_t i = 0; sinew_builtin_name(i) != NULL; i++) {
         sinew_asset *body;
-        const sinew_result result = sinew_builtin_create(clip->object.context, sinew_builtin_name(i), &body, error);
+        const sinew_result result = sinewi_builtin_body(clip->object.context, i, &body, error);
         if (result != SINEW_OK) {
             *out_body = sinewi_keep_if_ok(*out_body, result);
             return result;
