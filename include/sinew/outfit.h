@@ -59,8 +59,8 @@ SINEW_API void sinew_outfit_release(sinew_outfit *outfit);
 
 SINEW_API sinew_rig *sinew_outfit_rig(const sinew_outfit *outfit);
 
-/* Makes the slot, or replaces what it holds; a hidden slot stays hidden. A skinned part that shares
- * no joint with the rig is refused. */
+/* Makes the slot, or replaces what it holds; a hidden slot stays hidden. A part that shares no joint
+ * with the rig is refused: a loose prop goes on a socket. */
 SINEW_API sinew_result sinew_outfit_equip(sinew_outfit *outfit, const char *slot, const sinew_part *part,
                                           sinew_error *error);
 /* An unknown slot is SINEW_ERROR_NOT_FOUND, and the message lists the nearest. */

@@ -59,6 +59,8 @@ static sinew_result gather(sinew_scene *scene, sinew_output *output, sinew_error
             SINEWI_TRY(gather_character(scene, &scene->nodes.items[i], strides, error));
         }
     }
+    /* Parts are written for the whole crowd or for none of it. */
+    strides[SINEWI_PARTS] = strides[SINEWI_PARTS] > 0 ? strides[SINEWI_FRAMES] : 0;
     sinew_output_init(output, sizeof *output);
     output->streaming = SINEW_STREAMING_NEVER; /* The draw list reads them next. */
     sinew_buffer *const buffers[] = {&output->palettes, &output->frames, &output->parts, &output->channels};
@@ -117,15 +119,34 @@ static sinew_track_state track_state(const sinew_animator *animator, int32_t ind
     return state;
 }
 
-static void seek_tracks(sinew_animator *animator, double from, double to)
+/* Where a track would be if its clip had no ends, so that scrubbing past one and back loses nothing. */
+static double unclamped_time(const sinew_scene *scene, const sinewi_overshoot *last, sinewi_overshoot now,
+                             const sinew_track_state *state)
+{
+    if (last->animator == now.animator && last->track.id == now.track.id && last->time == state->time) {
+        return last->unclamped + (scene->time - last->scene_time) * state->speed;
+    }
+    if (state->finished) {
+        /* How long ago it finished is not known, so take it to have begun with the scene. */
+        return state->speed > 0 ? fmax(state->time, scene->time * state->speed)
+                                : fmin(state->time, state->duration + scene->time * state->speed);
+    }
+    return state->time;
+}
+
+/* `overshoots` has a place for each of the animator's tracks. */
+static void seek_tracks(const sinew_scene *scene, sinew_animator *animator, double to, sinewi_overshoot *overshoots)
 {
     for (int32_t i = 0; i < animator->track_count; i++) {
         const sinew_track_state state = track_state(animator, i);
-        const double start = state.speed < 0 && isfinite(state.duration) ? state.duration : 0;
+        sinewi_overshoot now = {.animator = animator, .track = sinew_animator_track(animator, i), .scene_time = to};
         if (!state.paused && state.speed != 0) {
-            sinew_track_seek(animator, sinew_animator_track(animator, i),
-                             state.loop == SINEW_LOOP_REPEAT ? state.time + (to - from) * state.speed
-                                                             : start + to * state.speed);
+            const double from =
+                state.loop == SINEW_LOOP_REPEAT ? state.time : unclamped_time(scene, &overshoots[i], now, &state);
+            now.unclamped = from + (to - scene->time) * state.speed;
+            sinew_track_seek(animator, now.track, now.unclamped);
+            now.time = track_state(animator, i).time;
+            overshoots[i] = now;
         }
     }
 }
@@ -140,8 +161,15 @@ sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *erro
     SINEWI_TRY(gather(scene, &output, error));
     /* With no output this only checks the crowd, before any track has moved. */
     SINEWI_TRY(sinew_crowd_pose(scene->animators.items, scene->animators.count, NULL, error));
+    int64_t tracks = 0;
     for (int32_t i = 0; i < scene->animators.count; i++) {
-        seek_tracks(scene->animators.items[i], scene->time, time);
+        tracks += scene->animators.items[i]->track_count;
+    }
+    if (!SINEWI_RESERVE(scene->object.context, scene->overshoots, tracks + 1)) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    for (int32_t i = 0, first = 0; i < scene->animators.count; first += scene->animators.items[i++]->track_count) {
+        seek_tracks(scene, scene->animators.items[i], time, scene->overshoots.items + first);
     }
     SINEWI_TRY(sinew_crowd_pose(scene->animators.items, scene->animators.count, &output, error));
     settle(scene, &output, time);

@@ -47,6 +47,7 @@ static void destroy_scene(void *object)
     }
     SINEWI_FREE_ARRAY(context, scene->nodes);
     SINEWI_FREE_ARRAY(context, scene->animators);
+    SINEWI_FREE_ARRAY(context, scene->overshoots);
     for (int i = 0; i < SINEWI_POSTURE_ARRAYS; i++) {
         SINEWI_FREE_ARRAY(context, scene->poses[i]);
     }

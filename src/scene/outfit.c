@@ -254,6 +254,13 @@ static sinew_result fill_slot(const sinew_rig *wearer, sinewi_slot *slot, const 
         const sinew_shape *shape = sinew_asset_shape(part->asset, i);
         if (shape->rig == part->rig && (part->shape == NULL || strcmp(part->shape, shape->name) == 0)) {
             SINEWI_TRY(add_shape(wearer, slot, part, shape, error));
+            const sinewi_link *links = slot->pieces.items[slot->pieces.count - 1].links;
+            if (shape->skin == SINEW_NONE && links != NULL && links->joint == SINEW_NONE) {
+                return SINEWI_REFUSE(error,
+                                     "shape \"%s\" has no skin, and is under no joint that the rig has; "
+                                     "put a loose prop on a socket",
+                                     shape->name);
+            }
         }
     }
     if (slot->pieces.count > 0) {

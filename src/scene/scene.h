@@ -76,6 +76,13 @@ typedef struct sinewi_node {
     double keyframes_start;
 } sinewi_node;
 
+/* Where the last seek left a track. The animator is only compared, never followed. */
+typedef struct sinewi_overshoot {
+    const sinew_animator *animator;
+    sinew_track track;
+    double scene_time, time, unclamped;
+} sinewi_overshoot;
+
 struct sinew_scene {
     sinewi_object object;
     SINEWI_ARRAY(sinewi_node) nodes;
@@ -87,6 +94,7 @@ struct sinew_scene {
     sinew_look default_look;
 
     SINEWI_ARRAY(sinew_animator *) animators;
+    SINEWI_ARRAY(sinewi_overshoot) overshoots;
     SINEWI_ARRAY(float) poses[SINEWI_POSTURE_ARRAYS];
     size_t pose_strides[SINEWI_POSTURE_ARRAYS]; /* In floats. 0 for an array that was not written. */
 };

@@ -388,9 +388,42 @@ static void an_update_tells_of_its_characters_events(void **state)
     sinew_event_queue_release(queue);
 }
 
+static void scrubbing_past_a_held_tracks_end_and_back_loses_nothing(void **state)
+{
+    (void)state;
+    sinew_animator *animator = sinew_node_animator(scene, add(none, 0, true), 0);
+    const sinew_track track = sinew_animator_track(animator, 0);
+    OK(sinew_track_set_loop(animator, track, SINEW_LOOP_HOLD));
+    OK(sinew_track_seek(animator, track, 0.25));
+    const double moments[][2] = {{0, 0.25}, {0.5, 0.75}, {7, 1}, {3, 1}, {0.25, 0.5}};
+    for (size_t i = 0; i < COUNT(moments); i++) {
+        DESC(sinew_track_state, now);
+        OK(sinew_scene_seek(scene, moments[i][0], &error));
+        OK(sinew_track_query(animator, track, &now));
+        NEAR(now.time, moments[i][1], 0);
+    }
+}
+
+static void a_small_rig_with_moved_parts_is_posed_beside_a_larger_one(void **state)
+{
+    (void)state;
+    sinew_asset *larger = make_body((const char *const[]){"shoulder", "a", "b", "hand"}, 4);
+    const sinew_node small = add(none, 0, true), sword = add(none, 0, false);
+    sinew_node large;
+    OK(sinew_scene_spawn(scene, larger, NULL, &large, &error));
+    sinew_asset_release(larger);
+    const sinew_transform part = {{0, 3, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    OK(sinew_animator_override_part(sinew_node_animator(scene, small, 0), 1, &part));
+    OK(attach(scene, sword, large, "hand"));
+    frame(0.5);
+    check_at(sword, 2 * diagonal, 2 * diagonal);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {SCENE_TEST(ids_go_stale),
+                                       SCENE_TEST(scrubbing_past_a_held_tracks_end_and_back_loses_nothing),
+                                       SCENE_TEST(a_small_rig_with_moved_parts_is_posed_beside_a_larger_one),
                                        SCENE_TEST(a_socket_follows_an_attachment),
                                        SCENE_TEST(an_update_tells_of_its_characters_events),
                                        SCENE_TEST(reparenting_can_keep_the_place),

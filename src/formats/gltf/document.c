@@ -59,8 +59,11 @@ static void check_version(gltf_reader *reader)
 {
     const json_t *version = json_object_get(json_object_get(reader->root.value, "asset"), "version");
     if (version == NULL) {
-        sinewi_source_fail(reader->source, SINEW_ERROR_UNSUPPORTED,
-                           "it is JSON, but not glTF: it has no asset.version");
+        sinewi_source_fail(
+            reader->source, SINEW_ERROR_UNSUPPORTED, "it is JSON, but not glTF: it has no asset.version%s",
+            json_is_number(json_object_get(reader->root.value, "version"))
+                ? "; a scene document is not a model, and is for sinew_scene_load() or info, render and view"
+                : "");
         return;
     }
     const char *text = json_is_string(version)           ? json_string_value(version)

@@ -1,11 +1,51 @@
 /* characters.c: mesh_renderer, modular_character, crowd and animator, which together make a node's character. */
 #include "formats/scene/reader.h"
 #include "scene/scene.h"
+#include "sinew/packing.h"
 
 #include <string.h>
 
+/* In sinew's own components a stray key is a slip, and would otherwise be skipped without a word. */
+static void warn_of_other_keys(const scene_value *object, const char *known)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object->json, key, value) {
+        char word[40];
+        sinewi_format(word, sizeof word, " %s ", key);
+        if (strcmp(key, "component") != 0 && strstr(known, word) == NULL) {
+            sinewi_scene_warn(object, "\"%s\" was skipped; the keys here are:%.*s", key, (int)strlen(known) - 1, known);
+        }
+    }
+}
+
+static void warn_of_poor_fit(const scene_value *slot, const sinew_rig *wearer, const sinew_rig *source)
+{
+    int32_t unmatched = 0;
+    for (int32_t i = 0; i < source->parts.palette_count; i++) {
+        unmatched += sinewi_match_slot(wearer, source, source->palette_joints[i]) == SINEW_NONE;
+    }
+    if (wearer != source && 2 * unmatched > source->parts.palette_count) {
+        sinewi_scene_warn(slot, "%d of the part's %d joints match none of the rig's, so it will not bend with the body",
+                          unmatched, source->parts.palette_count);
+    }
+}
+
+static void warn_of_unmatched_curves(const scene_value *track, sinew_clip *clip, sinew_animator *animator)
+{
+    sinew_bind_report report;
+    sinew_bind_report_init(&report, sizeof report);
+    sinew_error error;
+    if (sinewi_scene_check(track, sinew_clip_bind(clip, sinew_animator_rig(animator), &report, &error), &error) &&
+        report.unmatched_curve_count > 0) {
+        sinewi_scene_warn(track, "%d of the %d curves of \"%s\" match nothing on the rig", report.unmatched_curve_count,
+                          sinew_clip_curve_count(clip), sinew_clip_describe(clip)->name);
+    }
+}
+
 static void read_slot(const scene_value *slot, sinew_outfit *outfit)
 {
+    warn_of_other_keys(slot, " name mesh shape visible ");
     sinewi_scene_require(slot, "name");
     const char *name = sinewi_scene_string(slot, "name");
     const scene_model *model = sinewi_scene_model(slot, "mesh");
@@ -20,6 +60,9 @@ static void read_slot(const scene_value *slot, sinew_outfit *outfit)
     }
     if (model == NULL || sinewi_scene_check(slot, sinew_outfit_equip(outfit, name, &part, &error), &error)) {
         sinewi_scene_check(slot, sinew_outfit_set_visible(outfit, name, visible, &error), &error);
+        if (model != NULL) {
+            warn_of_poor_fit(slot, sinew_outfit_rig(outfit), sinew_asset_rig(model->asset, 0));
+        }
     }
 }
 
@@ -28,6 +71,7 @@ static void read_track(const scene_value *track, const scene_node *node, const s
     static const char *const loops[] = {"repeat", "once", "hold", NULL};
     static const char *const priorities[] = {"Core",    "Idle",    "Movement", "Action",
                                              "Action2", "Action3", "Action4",  NULL};
+    warn_of_other_keys(track, " clip from weight priority speed time additive loop ");
     sinew_play_desc play;
     sinew_play_desc_init(&play, sizeof play);
     play.weight = (float)sinewi_scene_number(track, "weight", 0, 1e6, 1);
@@ -53,6 +97,9 @@ static void read_track(const scene_value *track, const scene_node *node, const s
         play.time = start + sinewi_member_start(i, stagger, sinew_clip_duration(clip));
         sinew_animator *animator = sinew_node_animator(scene, node->id, i);
         playing = sinewi_scene_check(track, sinew_animator_play(animator, clip, &play, NULL, &error), &error);
+        if (playing && i == 0) {
+            warn_of_unmatched_curves(track, clip, animator);
+        }
     }
 }
 
@@ -140,6 +187,9 @@ static const scene_value *find_body(const scene_node *node, scene_model **out_bo
 
 bool sinewi_read_character(scene_reader *reader, const scene_node *node)
 {
+    warn_of_other_keys(&node->animator, " tracks skeleton ");
+    warn_of_other_keys(&node->modular, " slots rig ");
+    warn_of_other_keys(&node->crowd, " count members columns spacing stagger ");
     scene_model *body = NULL;
     const scene_value *owner = find_body(node, &body);
     const scene_value members = sinewi_scene_field(&node->crowd, "members", JSON_ARRAY);

@@ -1,4 +1,4 @@
-/* shapes.c: the meshes that a document can name with no file: cube, sphere and plane, each a unit across. */
+/* shapes.c: the meshes that a document can name with no file: cube, sphere, plane and quad, each a unit across. */
 #include "base/maths.h"
 #include "formats/scene/reader.h"
 
@@ -6,7 +6,7 @@
 
 enum { FACES = 6, SPHERE_STEPS = 10, MOST_VERTICES = FACES * (SPHERE_STEPS + 1) * (SPHERE_STEPS + 1) };
 
-typedef enum shape_kind { CUBE, SPHERE, PLANE } shape_kind;
+typedef enum shape_kind { CUBE, SPHERE, PLANE, QUAD } shape_kind;
 
 typedef struct geometry {
     sinew_vec3 positions[MOST_VERTICES], normals[MOST_VERTICES];
@@ -14,14 +14,14 @@ typedef struct geometry {
     int32_t vertex_count, index_count;
 } geometry;
 
-/* A sphere is a cube that is cut up and blown out, and a plane is a cube's top. */
+/* A sphere is a cube that is cut up and blown out, a plane is a cube's top, and a quad its front. */
 static void add_face(geometry *g, shape_kind kind, sinew_vec3 normal)
 {
     const sinew_vec3 across = {normal.y, normal.z, normal.x}, up = sinewi_vec3_cross(normal, across);
     const int steps = kind == SPHERE ? SPHERE_STEPS : 1;
     for (int row = 0; row <= steps; row++) {
         for (int column = 0; column <= steps; column++) {
-            sinew_vec3 point = sinewi_vec3_scale(normal, kind == PLANE ? 0 : 0.5F);
+            sinew_vec3 point = sinewi_vec3_scale(normal, kind >= PLANE ? 0 : 0.5F);
             point = sinewi_vec3_add(point, sinewi_vec3_scale(across, (float)column / (float)steps - 0.5F));
             point = sinewi_vec3_add(point, sinewi_vec3_scale(up, (float)row / (float)steps - 0.5F));
             const sinew_vec3 outward = sinewi_vec3_scale(point, 1 / sinewi_vec3_length(point));
@@ -44,8 +44,8 @@ static sinew_result make_mesh(sinew_context *context, shape_kind kind, sinew_mes
     if (g == NULL) {
         return SINEWI_NO_MEMORY(error);
     }
-    for (int face = 0; face < (kind == PLANE ? 1 : FACES); face++) {
-        add_face(g, kind, normals[face]);
+    for (int face = 0; face < (kind >= PLANE ? 1 : FACES); face++) {
+        add_face(g, kind, kind == QUAD ? (sinew_vec3){0, 0, 1} : normals[face]);
     }
     sinew_mesh_desc desc;
     sinew_mesh_desc_init(&desc, sizeof desc);
@@ -76,7 +76,7 @@ static sinew_result assemble(sinew_asset *asset, sinew_rig_builder *builder, con
 
 sinew_result sinewi_make_shape(sinew_context *context, const char *name, sinew_asset **out_asset, sinew_error *error)
 {
-    static const char *const names[] = {[CUBE] = "cube", [SPHERE] = "sphere", [PLANE] = "plane"};
+    static const char *const names[] = {[CUBE] = "cube", [SPHERE] = "sphere", [PLANE] = "plane", [QUAD] = "quad"};
     size_t kind = 0;
     while (kind < SINEWI_COUNT(names) && strcmp(name, names[kind]) != 0) {
         kind++;

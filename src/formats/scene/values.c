@@ -252,6 +252,8 @@ void sinewi_scene_color(const scene_value *object, const char *key, int count, f
         for (int i = 0; i < 4; i++) {
             rgba[i] = sinewi_scene_float(&value, channels[i], 0, rgba[i]);
         }
+    } else if (json_is_number(value.json)) {
+        rgba[0] = rgba[1] = rgba[2] = (float)number_within(&value, 0, FLT_MAX, 0);
     } else if (listed == 3 || listed == 4) {
         for (size_t i = 0; i < listed; i++) {
             const scene_value item = sinewi_scene_item(&value, i, JSON_REAL);
