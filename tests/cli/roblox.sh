@@ -86,6 +86,27 @@ at '[w("Base", "Boom", "Hook")] == [[0, 0, 0], [0, 4, 0], [0, 7, 0]] and x("Boom
     ([.frames[0].meshes[] | select(.name == "Lamp").positions[]] | max | r) == 11' lift.rbxmx --rig rigs.rbxmx --vertices
 exits 1 "holds no rig" pose lift.rbxmx --rig dance.rbxmx
 
+# Motors may hang from a part that is only welded to one that moves.
+model "$(item Part Base)$(item Part Turret)$(item Part Mount)$(item Part G1)$(item Part G2)" \
+    "$(item Motor6D m0 "$(ends Base Turret)")$(item Weld w "$(ends Turret Mount)")" \
+    "$(item Motor6D m1 "$(ends Mount G1)")$(item Motor6D m2 "$(ends Mount G2)")" \
+    "$(item CurveAnimation flat "" "$(item Folder Base "" \
+        "$(item Vector3Curve Position "" "$(item FloatCurve X "$(blob "$line" "$times")")")")")" >turret.rbxmx
+answers '(.rigs[0].joints | map(.name)) == ["Base", "Turret", "G1", "G2"] and .clips[0].curves == 1' info turret.rbxmx
+
+# A clip keeps its own hierarchy, unkeyed links and repeated names included, whatever its form.
+tip() { pose Base 5 "" "$(pose Torso 0 "$link" "$(pose "$1" 0 "$link" "$(pose Head "$2")")")"; }
+model "$(item KeyframeSequence twins "" "$(key 0 "$(tip L 1)")" "$(key 1 "$(tip R 2)")")" >twins.rbxmx
+exits 0 "" convert twins.rbxmx --as curves -o twins.rbxm
+exits 0 "" convert twins.rbxm --as keyframes -o twins-back.rbxmx
+at '[x("Head")] == [1, 2] and all(x("L", "R"); . == 0)' twins-back.rbxmx --rig none --time 1
+[ "$(grep -o '"Name">[^<]*' twins-back.rbxmx | cut -c8- | sed -n 3,8p | xargs)" = "Base Torso L Head R Head" ] ||
+    fail "the hierarchy changed"
+at 'x("Base") == 0' lift.rbxmx --rig none
+exits 0 "" convert lift.rbxmx --rig rigs.rbxmx -o lift.glb
+exits 0 "" convert lift.glb --as keyframes -o lift-back.rbxmx
+grep -m1 -A9 'class="Pose"' lift-back.rbxmx | grep -q '>Base<' || fail "the top pose is not the root part"
+
 # A built-in plays nothing unless asked.
 at '[.frames[0].joints[].transform[0] | r] | unique == [1]' r6 --time 0.2
 at 'w("LeftFoot") != [-0.5, -2.85, 0]' r15 --clip walk --time 0.2

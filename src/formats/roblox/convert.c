@@ -29,10 +29,79 @@ static bool is_curve_or_key(const sinewi_instance *instance)
     return kind == SINEWI_FOLDER || (kind >= SINEWI_KEYFRAME && kind != SINEWI_CURVE_ANIMATION);
 }
 
+/* A joint for each path of names among the clip's Poses or Folders, keyed or not. */
+static sinew_result add_hierarchy(sinew_rig_builder *builder, sinewi_table *paths, const sinewi_instance *clip,
+                                  sinew_error *error)
+{
+    const sinewi_kind joint_kind = sinewi_is_a(clip, SINEWI_CURVE_ANIMATION) ? SINEWI_FOLDER : SINEWI_POSE;
+    int32_t *above = SINEWI_NEW(&paths->keys, int32_t, SINEWI_DEEPEST_INSTANCE + 2), depth = 0;
+    if (above == NULL) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    above[0] = SINEW_NONE;
+    for (const sinewi_instance *at = sinewi_instance_walk(clip, clip, &depth); at != NULL;) {
+        sinew_joint joint;
+        sinew_joint_init(&joint, sizeof joint);
+        joint.name = sinewi_name_of(at);
+        joint.parent = above[depth] = above[depth - 1];
+        if (at->class->kind == joint_kind) {
+            const uint64_t key[] = {sinewi_hash(joint.name, strlen(joint.name)), (uint64_t)joint.parent};
+            int32_t *index = sinewi_table_find(paths, key, sizeof key);
+            if (index == NULL) {
+                sinewi_table_entry *entry = sinewi_table_enter(paths, key, sizeof key);
+                if (entry == NULL || (entry->value = index = SINEWI_NEW(&paths->keys, int32_t, 1)) == NULL) {
+                    return SINEWI_NO_MEMORY(error);
+                }
+                SINEWI_TRY(sinew_rig_builder_add_joint(builder, &joint, index, error));
+            }
+            above[depth] = *index;
+        }
+        at = (is_curve_or_key(at) ? sinewi_instance_walk : sinewi_instance_skip)(clip, at, &depth);
+    }
+    return SINEW_OK;
+}
+
+/* An asset with the clip's own hierarchy as its rig; or with no rig, if the clip has no joints. */
+static sinew_result make_own_body(sinew_context *context, const sinewi_instance *clip, sinew_asset **out_body,
+                                  sinew_error *error)
+{
+    SINEWI_TRY(sinew_asset_create(context, NULL, out_body, error));
+    sinew_rig_builder *builder;
+    SINEWI_TRY(sinew_rig_builder_create(context, NULL, &builder, error));
+    sinewi_table paths = {.keys.context = context};
+    sinew_rig *rig = NULL;
+    sinew_result result = add_hierarchy(builder, &paths, clip, error);
+    if (result == SINEW_OK && paths.count > 0) {
+        result = sinew_rig_create(builder, &rig, error);
+        result = result == SINEW_OK ? sinew_asset_add_rig(*out_body, rig, error) : result;
+    }
+    sinew_rig_release(rig);
+    sinewi_table_free(&paths);
+    sinew_rig_builder_release(builder);
+    return result;
+}
+
+static sinewi_instance *export_in_own_hierarchy(sinewi_sink *sink, sinewi_tree *tree, const sinewi_instance *instance,
+                                                const sinew_clip *clip)
+{
+    const sinew_save_desc before = sink->desc;
+    sinewi_instance *made = NULL;
+    sinew_asset *body = NULL;
+    sinew_error error;
+    if (sinewi_sink_check(sink, make_own_body(sink->context, instance, &body, &error), &error)) {
+        sink->desc.body = body;
+        sink->desc.rig = sinew_asset_rig_count(body) > 0 ? 0 : SINEW_NONE;
+        made = sinewi_export_clip(sink, tree, tree->root, clip);
+        sink->desc = before;
+    }
+    sinew_asset_release(body);
+    return made;
+}
+
 /* The instance stays, with its attributes and whatever refers to it; its class and motion change. */
 static void change_form(sinewi_sink *sink, sinewi_tree *tree, sinewi_instance *instance, const sinew_clip *clip)
 {
-    sinewi_instance *made = sinewi_export_clip(sink, tree, tree->root, clip);
+    sinewi_instance *made = export_in_own_hierarchy(sink, tree, instance, clip);
     if (made == NULL) {
         return;
     }

@@ -90,6 +90,13 @@ static sinewi_outline *add_node(sinewi_exporter *e, const char *name, sinewi_out
     return node;
 }
 
+/* The node that a Roblox rig gains in glTF, to turn studs into metres. */
+static bool only_changes_units(const sinewi_outline *node)
+{
+    const sinew_joint *joint = sinew_rig_joint(node->exporter->rig, node->slot);
+    return joint->parent == SINEW_NONE && node->drivers == NULL && joint->rest.scale.x == 0.28F;
+}
+
 static void outline_joints(sinewi_exporter *e, const sinewi_drivers *drivers, sinewi_outline *spare_root)
 {
     const char *scaled = NULL;
@@ -98,7 +105,8 @@ static void outline_joints(sinewi_exporter *e, const sinewi_drivers *drivers, si
         const bool is_root = strcmp(joint->name, SINEWI_ROOT_PART) == 0;
         const sinewi_drivers *own = &drivers[j];
         sinewi_outline *parent = joint->parent == SINEW_NONE ? NULL : &e->outline[joint->parent];
-        sinewi_outline *node = add_node(e, joint->name, parent, SINEWI_POSE);
+        sinewi_outline *node =
+            add_node(e, joint->name, parent && only_changes_units(parent) ? NULL : parent, SINEWI_POSE);
         node->drivers = own;
         scaled = scaled == NULL && moves(node, SINEWI_SCALE) ? node->name : scaled;
         const bool moved = moves(node, SINEWI_TRANSLATION) || moves(node, SINEWI_ROTATION);
@@ -176,6 +184,20 @@ static void warn_of_missing_rests(sinewi_exporter *e, const sinew_rig *rig)
     }
 }
 
+static bool agrees_on_parents(const sinew_rig *rig, const sinew_clip *clip)
+{
+    for (int32_t i = 0; i < sinew_clip_curve_count(clip); i++) {
+        const sinew_curve *curve = sinew_clip_curve(clip, i);
+        const sinew_joint *joint = sinew_rig_joint(rig, sinew_curve_find_target(curve, rig));
+        const sinew_joint *parent = joint ? sinew_rig_joint(rig, joint->parent) : NULL;
+        if (curve->property != SINEW_PROPERTY_CHANNEL && parent != NULL && curve->target_parent != NULL &&
+            strcmp(parent->name, curve->target_parent) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The rig gives the rests, and the links of each chain that the clip does not key. */
 static sinew_result make_rigs(sinewi_exporter *e, sinew_error *error)
 {
@@ -186,7 +208,9 @@ static sinew_result make_rigs(sinewi_exporter *e, sinew_error *error)
         SINEWI_TRY(sinew_clip_choose_body(e->clip, given, &body, &index, error));
     }
     const sinew_rig *rig = sinew_asset_rig(body ? body : given, index);
-    warn_of_missing_rests(e, body != NULL && body != given ? NULL : rig);
+    const bool guessed = body != NULL && body != given;
+    warn_of_missing_rests(e, guessed ? NULL : rig);
+    rig = guessed && !agrees_on_parents(rig, e->clip) ? NULL : rig;
     const sinew_result result = sinewi_rig_complete(rig, e->clip, &e->rig, error);
     sinew_asset_release(body);
     return result == SINEW_OK ? make_neutral_rig(e->sink->context, &e->neutral, error) : result;

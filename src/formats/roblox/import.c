@@ -46,9 +46,20 @@ const char *sinewi_import_name(sinewi_importer *importer, const sinewi_instance 
     return sinewi_import_bytes(importer, name, size > 0 ? size : strlen(name));
 }
 
-bool sinewi_names_root(const sinewi_importer *importer, const char *name)
+static bool names_a_limb(const char *name)
 {
-    return strcmp(name, SINEWI_ROOT_PART) == 0 || sinewi_table_find(&importer->root_names, name, strlen(name)) != NULL;
+    return strstr(name, "Torso") != NULL || strcmp(name, "Head") == 0 || strncmp(name, "Left", 4) == 0 ||
+           strncmp(name, "Right", 5) == 0;
+}
+
+bool sinewi_stands_for_root(sinewi_importer *importer, const sinewi_instance *top)
+{
+    const char *name = sinewi_import_name(importer, top);
+    const void *known = sinewi_table_find(&importer->joint_names, name, strlen(name));
+    /* The top Pose is the root unless it is plainly a joint; the top Folder only if it is plainly the root. */
+    const bool likely = known ? known == importer : sinewi_is_a(top, SINEWI_POSE) && !names_a_limb(name);
+    return strcmp(name, SINEWI_ROOT_PART) == 0 ||
+           (likely && sinewi_instance_child(top, top->class->kind, NULL) != NULL);
 }
 
 void *sinewi_import_allocate(sinewi_clip_importer *importer, size_t count, size_t item_size)
@@ -171,7 +182,7 @@ static void import_clip(sinewi_importer *importer, const sinewi_instance *instan
     sinewi_arena_free(&c.arena);
 }
 
-static void list_roots(sinewi_importer *importer)
+static void list_joint_names(sinewi_importer *importer)
 {
     const sinew_asset *asset = importer->source->asset;
     for (int roots = 1; roots >= 0; roots--) {
@@ -179,12 +190,12 @@ static void list_roots(sinewi_importer *importer)
             const sinew_rig *rig = sinew_asset_rig(asset, r);
             for (int32_t j = !roots; j < (roots ? 1 : sinew_rig_joint_count(rig)); j++) {
                 const char *name = sinew_rig_joint(rig, j)->name;
-                sinewi_table_entry *entry = sinewi_table_enter(&importer->root_names, name, strlen(name));
+                sinewi_table_entry *entry = sinewi_table_enter(&importer->joint_names, name, strlen(name));
                 if (entry == NULL) {
                     fail_for_memory(importer->source);
                     return;
                 }
-                entry->value = roots ? importer : NULL;
+                entry->value = roots ? (void *)importer : importer->source;
             }
         }
     }
@@ -193,9 +204,9 @@ static void list_roots(sinewi_importer *importer)
 void sinewi_import_tree(sinewi_source *source, const sinewi_tree *tree)
 {
     sinewi_importer importer = {source, tree, .texts.keys.context = source->context,
-                                .root_names.keys.context = source->context};
+                                .joint_names.keys.context = source->context};
     sinewi_import_rigs(&importer);
-    list_roots(&importer);
+    list_joint_names(&importer);
     const sinewi_instance *at = tree->root;
     while (sinewi_source_ok(source) && (at = sinewi_instance_walk(tree->root, at, NULL)) != NULL) {
         if (sinewi_is_a(at, SINEWI_ANIMATION_CLIP)) {
@@ -203,7 +214,7 @@ void sinewi_import_tree(sinewi_source *source, const sinewi_tree *tree)
         }
     }
     sinewi_table_free(&importer.texts);
-    sinewi_table_free(&importer.root_names);
+    sinewi_table_free(&importer.joint_names);
 }
 
 /* It is an error when the Animation is plainly what the file was saved for. */

@@ -13,8 +13,8 @@ void sinewi_import_tree(sinewi_source *source, const sinewi_tree *tree);
 typedef struct sinewi_importer {
     sinewi_source *source;
     const sinewi_tree *tree;
-    sinewi_table texts;      /* From a property's bytes to the UTF-8 that stands for them. */
-    sinewi_table root_names; /* Of the rigs. Its values say whether no rig has a joint of that name as well. */
+    sinewi_table texts;       /* From a property's bytes to the UTF-8 that stands for them. */
+    sinewi_table joint_names; /* Of the rigs. The value is the importer for a name that only roots have. */
 } sinewi_importer;
 
 typedef struct sinewi_listed_marker {
@@ -40,8 +40,9 @@ void sinewi_import_curves(sinewi_clip_importer *importer, const sinewi_instance 
 const char *sinewi_import_bytes(sinewi_importer *importer, const char *bytes, size_t size);
 const char *sinewi_import_name(sinewi_importer *importer, const sinewi_instance *instance);
 
-/* Whether a Pose or a Folder of this name, at the top of a clip, is a rig's root part, which no clip moves. */
-bool sinewi_names_root(const sinewi_importer *importer, const char *name);
+/* Whether a Pose or a Folder at the top of a clip stands for the root part, which no clip moves. A
+ * clip may instead start at a joint. */
+bool sinewi_stands_for_root(sinewi_importer *importer, const sinewi_instance *top);
 
 /* Zeroed. NULL, having failed the load, when it cannot. */
 void *sinewi_import_allocate(sinewi_clip_importer *importer, size_t count, size_t item_size);

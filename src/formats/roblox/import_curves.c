@@ -219,7 +219,8 @@ static void import_member(sinewi_clip_importer *importer, const sinewi_instance 
     const char *name = sinewi_import_name(importer->file, member);
     const char *joint = folder_name(importer, member->parent);
     const char *parent = joint ? folder_name(importer, member->parent->parent) : NULL;
-    const char *moved = joint != NULL && (parent != NULL || !sinewi_names_root(importer->file, joint)) ? joint : NULL;
+    const char *moved =
+        joint != NULL && (parent != NULL || !sinewi_stands_for_root(importer->file, member->parent)) ? joint : NULL;
     const sinewi_kind kind = member->class->kind;
     if (kind == SINEWI_MARKER_CURVE) {
         import_markers(importer, member);

@@ -1,7 +1,7 @@
 /* import_keyframes.c: a KeyframeSequence, as a translation and a rotation curve for each joint.
  *
- * Poses of one name are one joint, wherever they hang, unless some keyframe has that name under
- * two parents: then the parent's name tells them apart. */
+ * Poses of one name under two parents are two joints. But a keyframe may leave out the links above
+ * a pose, so one at or just under the top differs only from another in the same keyframe. */
 #include "asset/curve.h"
 #include "base/sort.h"
 #include "formats/roblox/import.h"
@@ -26,7 +26,7 @@ typedef struct track {
     const char *name, *parent;
     bool is_number, is_shared_name;
     const keyframe *last_seen;
-    const char *last_parent;
+    const char *last_parent, *deep_parent;
     key *first, *last;
     int32_t count;
     struct track *next;
@@ -91,11 +91,15 @@ static void visit_pose(sequence_reader *r, const sinewi_instance *pose, const ke
     track *t = find_track(r, name, parent, is_number, false);
     if (t != NULL && !gathering) {
         t->is_shared_name = t->is_shared_name || (t->last_seen == at && t->last_parent != parent);
+        if (parent != NULL && !sinewi_is_a(pose->parent->parent, SINEWI_KEYFRAME)) {
+            t->is_shared_name = t->is_shared_name || (t->deep_parent != NULL && t->deep_parent != parent);
+            t->deep_parent = parent;
+        }
         t->last_seen = at;
         t->last_parent = parent;
         return;
     }
-    const bool is_root = !is_number && parent == NULL && sinewi_names_root(r->clip->file, name);
+    const bool is_root = !is_number && parent == NULL && sinewi_stands_for_root(r->clip->file, pose);
     if (t != NULL && !is_root && sinewi_get_number(pose, "Weight") > 0) {
         t = t->is_shared_name ? find_track(r, name, parent, is_number, true) : t;
         if (t != NULL) {

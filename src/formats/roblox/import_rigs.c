@@ -15,6 +15,7 @@ typedef struct piece {
     int32_t part;         /* In the assembly. */
     int32_t moving_count; /* Of the set that motors alone join it to. */
     bool is_moved;
+    bool is_carried; /* Moved, or welded to one that is. */
 
     /* Only a leader's count. */
     int32_t motor_count;
@@ -138,9 +139,33 @@ static void join(rig_finder *f, bool motors)
     }
 }
 
+/* It borrows the leaders, for the sets that welds alone join. */
+static void mark_carried(rig_finder *f)
+{
+    for (link *l = f->first; l != NULL; l = l->next) {
+        if (!l->is_motor) {
+            piece *leader = leader_of(l->ends[0]);
+            leader_of(l->ends[1])->leader = leader;
+        }
+    }
+    for (link *l = f->first; l != NULL; l = l->next) {
+        leader_of(l->ends[1])->is_carried |= l->is_motor;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (link *l = f->first; l != NULL; l = l->next) {
+            for (int side = 0; side < 2; side++) {
+                piece *p = l->ends[side];
+                p->leader = pass == 0 ? p->leader : p;
+                p->is_carried = leader_of(p)->is_carried;
+            }
+        }
+    }
+}
+
 /* Lists each rig's links and pieces, in document order. */
 static void sort_into_rigs(rig_finder *f)
 {
+    mark_carried(f);
     join(f, true);
     for (link *l = f->first; l != NULL; l = l->next) {
         l->ends[0]->moving_count = l->is_motor ? leader_of(l->ends[0])->motor_count : l->ends[0]->moving_count;
@@ -172,7 +197,7 @@ static const piece *choose_root(const piece *first)
     int64_t best_score = -1;
     for (const piece *p = first; p != NULL; p = p->next) {
         const bool named = strcmp(sinewi_name_of(p->instance), SINEWI_ROOT_PART) == 0;
-        const int64_t score = p->is_moved ? named : named ? INT64_MAX : 2 * (int64_t)p->moving_count;
+        const int64_t score = named && !p->is_moved ? INT64_MAX : p->is_carried ? named : 2 + (int64_t)p->moving_count;
         if (score > best_score && !sinewi_is_a(p->instance, SINEWI_BONE)) {
             best = p;
             best_score = score;
