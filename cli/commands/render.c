@@ -31,7 +31,7 @@ static sinew_result start(job *j, sinew_error *error)
     if ((p->kind == OUTPUT_FILM && sinew_film_create(context, p->path, &film, &j->film, error)) ||
         sinew_picture_create(context, p->width, p->height, &j->frame, error) ||
         (p->kind == OUTPUT_SHEET &&
-         create_sheet(&j->sheet, context, j->frame, p->frame_count, j->settings.look.background, error))) {
+         create_sheet(&j->sheet, context, j->frame, p->frame_count, j->stage.look.background, error))) {
         return error->code;
     }
     return sinew_renderer_create(context, &j->settings.renderer, &j->renderer, error);

@@ -51,6 +51,17 @@ static void check_files(session *s, double now)
     }
 }
 
+/* By its place as well as its name, which another clip may share. */
+static sinew_clip *find_same_clip(const viewer *v, const sinew_asset *asset)
+{
+    const char *name = stage_title(&v->stage);
+    sinew_clip *in_place = sinew_asset_clip(asset, playing_clip_index(v));
+    if (in_place != NULL && strcmp(sinew_clip_describe(in_place)->name, name) == 0) {
+        return in_place;
+    }
+    return v->stage.subject.clip ? sinew_asset_find_clip(asset, name, NULL) : NULL;
+}
+
 /* The clip, the time and the camera stay as they are. So does the old stage, if the file is now bad. */
 static void reload(session *s)
 {
@@ -59,8 +70,7 @@ static void reload(session *s)
     s->loaded_stamp = stamp_files(v->stage.args);
     stage other;
     if (open_stage(&other, v->stage.args, &v->settings) == EXIT_DONE) {
-        sinew_clip *same =
-            v->stage.subject.clip ? sinew_asset_find_clip(other.subject.asset, stage_title(&v->stage), NULL) : NULL;
+        sinew_clip *same = find_same_clip(v, other.subject.asset);
         const stage old = v->stage;
         v->stage = other;
         other = old;

@@ -1,4 +1,6 @@
-/* measure.c: where a stage's motion goes, where its ground is, and which way its body faces. */
+/* measure.c: where a stage's motion goes, where its ground is, which way its body faces, and what
+ * it shows best against. */
+#include "print.h"
 #include "stage/stage.h"
 
 #include <math.h>
@@ -6,7 +8,8 @@
 /* A motion is looked at this often, within a budget for all the vertices that it takes. */
 enum { LOOKS_A_SECOND = 30, FEWEST_LOOKS = 6, MOST_LOOKS = 240, VERTEX_BUDGET = 2000000 };
 /* A crowd is seen from higher, so that its back rows show. */
-static const float crowd_pitch = 0.45f;
+static const float crowd_pitch = 0.55f, crowd_fill = 0.94f;
+static const sinew_pixel dark_background = {52, 58, 72, 255};
 
 static int count_looks(const stage *s)
 {
@@ -67,6 +70,22 @@ static float find_heading(const sinew_scene *scene)
     return 0;
 }
 
+/* As a model with no materials is, which the pale background would swallow. */
+static bool is_all_white(const sinew_draw_list *list)
+{
+    const int32_t count = sinew_draw_list_describe(list)->draw_count;
+    int64_t white = 0, all = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const sinew_draw *draw = sinew_draw_list_draw(list, i);
+        const sinew_mesh_desc *mesh = sinew_mesh_describe(draw->mesh);
+        const float *color = draw->material->base_color;
+        const bool plain = draw->material->base_color_texture.image == SINEW_NONE && mesh->colors == NULL;
+        white += plain && fminf(color[0], fminf(color[1], color[2])) >= 0.6f ? mesh->index_count : 0;
+        all += mesh->index_count;
+    }
+    return 4 * white > 3 * all;
+}
+
 static void aim(stage *s)
 {
     const settings *set = s->settings;
@@ -77,6 +96,7 @@ static void aim(stage *s)
         s->view.orthographic = set->orthographic;
     } else if (set->crowd > 1) {
         s->view.pitch = crowd_pitch;
+        s->view.fill = crowd_fill;
     }
     s->view.yaw += find_heading(s->scene);
 }
@@ -90,7 +110,11 @@ sinew_result measure_motion(stage *s, const sinew_box *rest, sinew_error *error)
     aim(s);
     const sinew_box motion = sinew_framing_bounds(s->framing);
     if (is_empty(motion)) {
+        print_warning(s->subject.path, "there is nothing to draw");
         return SINEW_OK;
+    }
+    if (!has_option(s->args, "--background")) {
+        s->look.background = is_all_white(s->list) ? dark_background : s->settings->look.background;
     }
     if (rest != NULL) {
         s->look.ground_height = find_ground(*rest, motion);

@@ -79,7 +79,7 @@ static bool parse_color(const char *text, sinew_pixel *color)
 {
     static const struct {
         const char *name, *digits;
-    } names[] = {{"white", "fff"}, {"black", "000"}, {"light", "e2e6ed"}, {"dark", "23262e"}, {"transparent", "0000"}};
+    } names[] = {{"white", "fff"}, {"black", "000"}, {"light", "e2e6ed"}, {"dark", "343a48"}, {"transparent", "0000"}};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         text = strcmp(text, names[i].name) == 0 ? names[i].digits : text;
     }

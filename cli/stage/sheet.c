@@ -10,7 +10,7 @@ enum { SMALLEST_CAPTION = 14 };
 static int32_t count_columns(int32_t count, double aspect)
 {
     const int32_t ideal = (int32_t)fmin(fmax(round(sqrt(2 * count / aspect)), 1), count);
-    int32_t best = count <= 4 ? count : ideal;
+    int32_t best = count <= 5 ? count : ideal;
     for (int32_t columns = ideal + 1; columns >= ideal - 1 && columns > 1; columns--) {
         best = (columns - count % columns) % columns < (best - count % best) % best ? columns : best;
     }

@@ -56,6 +56,11 @@ read -r _ _ _ alpha < <(pixel rising.png 24 12)
 [ "$(pixel rising.png 24 24)" = "0 0 0 0" ] || fail "the cube has not risen"
 exits 2 "is for a model" render rising.scene.json --crowd 2 -o none.png
 
+sed 's/#f80/#fff/' rising.scene.json >white.scene.json
+exits 0 "" render white.scene.json -o white.png "${small[@]}" --ground none
+[ "$(pixel white.png 0 0)" = "52 58 72 255" ] || fail "a white body is not given the dark background"
+exits 0 "nothing to draw" render rising.scene.json --hide box -o empty.png "${clear[@]}"
+
 # ---- Failures, which leave a file that was there as it was ----
 
 mkdir kept
@@ -77,7 +82,7 @@ exits 1 "make the folder first" render slide.gltf -o kept/none/a.png "${clear[@]
 
 without_driver exits 1 "mesa-vulkan-drivers" render r6 --clip walk -o kept/old.gif
 without_driver answers '.clips[0].name == "Slide"' info slide.gltf
-if ldd "$sinew" | grep -E 'libvulkan\.so|libglfw'; then
+if ldd "$SINEW_BUILD/sinew" | grep -E 'libvulkan\.so|libglfw'; then
     fail "the program cannot start without those"
 fi
 
@@ -97,7 +102,7 @@ status=0
 wait $! || status=$?
 [ $status -eq 1 ] || fail "an interrupted render ends with $status"
 
-[ "$(find kept -type f -exec cat {} + | xargs)" = "old old old" ] || fail "failures left: $(ls -A kept)"
+[[ $(ls -A kept) == $'old.gif\nold.mp4\nold.png' && $(cat kept/*) == $'old\nold\nold' ]] || fail "failures left: $(ls -A kept)"
 
 # ---- Progress shows on a terminal, and only there ----
 

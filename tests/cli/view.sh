@@ -12,7 +12,7 @@ exits 2 "cannot be transparent" view slide.gltf --background transparent
 
 "$sinew" view slide.gltf --time 0.5 --fps 10 --size 320x240 --background 204060 --software --no-shadows 2>viewer.txt &
 viewer=$!
-trap 'kill $viewer 2>/dev/null || true; rm -rf "$scratch"' EXIT
+trap 'kill $viewer 2>/dev/null || true; cat viewer.txt; rm -rf "$scratch"' EXIT
 
 titled() {
     eventually "the title is \"$1\"" xdotool search --name "^$1 - slide.gltf - sinew\$"
@@ -32,11 +32,11 @@ looks() {
     test "$(screen 320:240:0:0 | cksum)" "$1" "$2"
 }
 
-# changes WHAT XDOTOOL...: the picture changes, and after the key in $undo it is as it was.
+# changes WHAT KEY XDOTOOL...: the picture changes, and after KEY it is as it was.
 changes() {
-    xdotool "${@:2}"
+    xdotool "${@:3}"
     eventually "$1 changes the picture" looks != "$still"
-    xdotool key "$undo"
+    xdotool key "$2"
     eventually "$1 is undone" looks = "$still"
 }
 
@@ -45,12 +45,12 @@ window=$(xdotool search --name 'sinew$')
 xdotool windowfocus --sync "$window" mousemove 160 100
 eventually "the window is drawn" shows_background 1 1
 still=$(screen 320:240:0:0 | cksum)
-undo=f changes "orbiting" mousedown 1 mousemove 220 120 mouseup 1
-undo=f changes "panning" mousedown 3 mousemove 160 100 mouseup 3
-undo=f changes "zooming" click 4
-undo=Escape changes "the list of keys" key question
-undo=minus changes "speed" key plus
-undo=g changes "the ground" key g
+changes "orbiting" f mousedown 1 mousemove 220 120 mouseup 1
+changes "panning" f mousedown 3 mousemove 160 100 mouseup 3
+changes "zooming" f click 4
+changes "the list of keys" Escape key question
+changes "speed" minus key plus
+changes "the ground" g key g
 
 xdotool key Right Right Left
 titled "Slide, paused at 0.60 s"

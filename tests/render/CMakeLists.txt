@@ -22,4 +22,5 @@ endforeach()
 
 set_tests_properties(${drawing_tests} PROPERTIES FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance)")
 set_property(TEST ${drawing_tests} APPEND PROPERTY ENVIRONMENT
-    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_LIST_DIR}/support)
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_LIST_DIR}/support
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_LIST_DIR}/support/leaks.txt:print_suppressions=0)

@@ -30,6 +30,7 @@ void main()
     if (HAS(SINEWI_FEATURE_SHADOWED)) {
         // At this spacing the filter all but cancels the pattern that a see-through caster leaves.
         float shade = (1.0 - light_reaching(position, 5, 1.5)) * (1.0 - smoothstep(0.7, 1.0, out_from_middle));
-        result = over(vec4(0.002, 0.003, 0.008, 1.0) * 0.5 * shade, result);
+        // Under a half, so that a transparent GIF drops the shadow and does not make it black.
+        result = over(vec4(0.002, 0.003, 0.008, 1.0) * 0.48 * shade, result);
     }
 }

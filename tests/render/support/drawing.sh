@@ -1,9 +1,17 @@
 #!/usr/bin/env bash
 # What the tests of render and view share, after support.sh: two small files, and a few ways to wait and to run.
 
-# Unloaded, the driver leaves a few bytes that the leak checker cannot account for.
-echo 'leak:<unknown module>' >leaks.txt
-export LSAN_OPTIONS=suppressions=$PWD/leaks.txt:print_suppressions=0
+# Once unloaded, the driver and the layer leave bytes that the leak checker cannot account for. So where
+# there is a leak checker, the driver is loaded for good, and validation is left to the other builds.
+if ASAN_OPTIONS=help=1 "$SINEW_BUILD/sinew" --version 2>&1 | grep AddressSanitizer >/dev/null; then
+    sinew=$PWD/pinned
+    cat >"$sinew" <<EOF
+#!/bin/sh
+unset VK_INSTANCE_LAYERS
+LD_PRELOAD=libvulkan_lvp.so exec "$SINEW_BUILD/sinew" "\$@"
+EOF
+    chmod +x "$sinew"
+fi
 
 # The validation layer writes to standard output, which `exits` keeps from ctest's eyes.
 eval "plain_$(declare -f exits)"
