@@ -130,6 +130,19 @@ exits 0 "Kept.Odd is left out" convert all.rbxmx -o all.rbxm
 exits 0 "" convert all.rbxm -o back.rbxmx
 grep -v Novelty same.rbxmx | cmp - back.rbxmx || fail "the binary file lost something"
 
+model "$(item KeyframeSequence tagged "" "$(key 0 "$(pose Arm 1 "$(value BinaryString Tags aGk=)")")")" >tagged.rbxmx
+exits 0 "Pose.Tags is left out" convert tagged.rbxmx --as curves -o tagged.rbxm
+wild="01000000 02000000 0200 00000000 286b6e4e 286b6e4e 0200 00000000 286b6e4e 286b6e4e 01000000 02000000 00000000 00000b00"
+model "$(item CurveAnimation wild "" "$(item Folder Arm "" \
+    "$(item EulerRotationCurve Rotation "" "$(item FloatCurve X "$(blob "$wild")")")")")" >wild.rbxmx
+exits 1 "too fast for keys to follow" convert wild.rbxmx --as keyframes -o wild.rbxm
+
+model "$(item Folder old "$(value int64 SourceAssetId 5)")" "$(item Folder new)" >mixed.rbxmx
+exits 0 "" convert mixed.rbxmx -o mixed.rbxm
+[ ! -s err.txt ] || fail "a default that is known was warned of"
+exits 0 "" convert mixed.rbxm -o mixed.rbxmx
+grep -qF '"SourceAssetId">-1<' mixed.rbxmx || fail "a missing SourceAssetId did not get its default"
+
 # XML as people save it.
 { printf '\xef\xbb\xbf\n<?xml version="1.0" encoding="utf-16"?><!-- <![CDATA[ -->' && sed 's/></>\r\n</g' dance.rbxmx; } >saved.rbxm
 check_dance saved.rbxm

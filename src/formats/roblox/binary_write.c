@@ -190,10 +190,26 @@ static void write_values(binary_writer *w, size_t count, sinewi_type type)
     }
 }
 
+/* Studio saves the others on every instance. Animation needs none, so the class table lacks them. */
+static const sinewi_member *known_member(const group *g, const char *name)
+{
+    static const sinewi_member universal[] = {
+        {"Archivable", SINEWI_TYPE_BOOL, {1}},          {"Capabilities", SINEWI_TYPE_CAPABILITIES, {0}},
+        {"DefinesCapabilities", SINEWI_TYPE_BOOL, {0}}, {"HistoryId", SINEWI_TYPE_UNIQUE_ID, {0}},
+        {"SourceAssetId", SINEWI_TYPE_INT64, {-1}},     {"Tags", SINEWI_TYPE_BLOB, {0}},
+        {"UniqueId", SINEWI_TYPE_UNIQUE_ID, {0}}};
+    for (size_t i = 0; i < SINEWI_COUNT(universal); i++) {
+        if (strcmp(universal[i].name, name) == 0) {
+            return &universal[i];
+        }
+    }
+    return sinewi_kind_member(g->class->kind, name);
+}
+
 /* What stands in for an instance that lacks the property: a chunk must cover its whole class. */
 static sinewi_bytes default_value(const group *g, const char *name, sinewi_type type, uint8_t bytes[12])
 {
-    const sinewi_member *member = sinewi_kind_member(g->class->kind, name);
+    const sinewi_member *member = known_member(g, name);
     if (strcmp(name, "Name") == 0 && type == SINEWI_TYPE_STRING) {
         return (sinewi_bytes){(const uint8_t *)g->class->name, strlen(g->class->name)};
     }
@@ -239,7 +255,7 @@ static void write_property(binary_writer *w, const group *g, uint32_t id, const 
     }
     uint8_t bytes[12];
     const sinewi_bytes stand_in = default_value(g, name, type, bytes);
-    const bool known = sinewi_kind_member(g->class->kind, name) != NULL || type <= SINEWI_TYPE_CONTENT;
+    const bool known = known_member(g, name) != NULL || type <= SINEWI_TYPE_CONTENT;
     for (size_t i = 0; i < g->count; i++) {
         guessed = guessed || (w->values[i].data == NULL && !known);
         w->values[i] = w->values[i].data ? w->values[i] : stand_in;

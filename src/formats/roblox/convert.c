@@ -98,6 +98,34 @@ static sinewi_instance *export_in_own_hierarchy(sinewi_sink *sink, sinewi_tree *
     return made;
 }
 
+/* Anything that is not motion, and is not blank or as a new instance has it. */
+static bool is_extra(const sinewi_instance *instance, const sinewi_property *property)
+{
+    bool blank = true;
+    for (uint32_t i = 0; i < property->size; i++) {
+        blank = blank && (property->data[i] == 0 || (property->type == SINEWI_TYPE_INT64 && property->data[i] == 0xff));
+    }
+    const sinewi_shared *shared = property->type == SINEWI_TYPE_SHARED ? sinewi_pointer_in(property) : NULL;
+    return !blank && !(shared != NULL && shared->size == 0) && property->type != SINEWI_TYPE_UNIQUE_ID &&
+           sinewi_kind_member(instance->class->kind, property->name) == NULL;
+}
+
+static void warn_of_extras(sinewi_sink *sink, sinewi_table *told, const sinewi_instance *motion)
+{
+    static const char what[] = "is left out, with the keys that held it, where a clip changes its form";
+    for (const sinewi_instance *at = motion; at != NULL; at = sinewi_instance_walk(motion, at, NULL)) {
+        if (!is_curve_or_key(at)) {
+            sinewi_warn_of_loss(sink, told, at->class, "*", what);
+            continue;
+        }
+        for (const sinewi_property *p = at->properties; p != NULL; p = p->next) {
+            if (is_extra(at, p)) {
+                sinewi_warn_of_loss(sink, told, at->class, p->name, what);
+            }
+        }
+    }
+}
+
 /* The instance stays, with its attributes and whatever refers to it; its class and motion change. */
 static void change_form(sinewi_sink *sink, sinewi_tree *tree, sinewi_instance *instance, const sinew_clip *clip)
 {
@@ -106,19 +134,13 @@ static void change_form(sinewi_sink *sink, sinewi_tree *tree, sinewi_instance *i
         return;
     }
     sinewi_instance_move(made, NULL);
+    sinewi_table told = {.keys.context = sink->context};
     for (sinewi_instance *child = instance->first_child, *next; child != NULL; child = next) {
         next = child->next;
-        if (!is_motion(child, instance)) {
-            continue;
+        if (is_motion(child, instance)) {
+            warn_of_extras(sink, &told, child);
+            sinewi_instance_move(child, NULL);
         }
-        for (const sinewi_instance *at = child; at != NULL; at = sinewi_instance_walk(child, at, NULL)) {
-            if (!is_curve_or_key(at)) {
-                sinewi_sink_warn(sink, "clip \"%s\": the %s among its keys is left out",
-                                 sinew_clip_describe(clip)->name, at->class->name);
-                break;
-            }
-        }
-        sinewi_instance_move(child, NULL);
     }
     while (made->first_child != NULL) {
         sinewi_instance_move(made->first_child, instance);
@@ -126,11 +148,13 @@ static void change_form(sinewi_sink *sink, sinewi_tree *tree, sinewi_instance *i
     instance->class = made->class;
     for (sinewi_property **link = &instance->properties; *link != NULL;) {
         if (strcmp((*link)->name, "AuthoredHipHeight") == 0) {
+            sinewi_warn_of_loss(sink, &told, instance->class, (*link)->name, "does not exist, so that is left out");
             *link = (*link)->next;
         } else {
             link = &(*link)->next;
         }
     }
+    sinewi_table_free(&told);
 }
 
 /* In document order, which is that of the asset's clips. */

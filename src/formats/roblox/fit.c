@@ -5,7 +5,7 @@
 #include "base/sort.h"
 #include "formats/roblox/vocabulary.h"
 
-enum { PROBES = 16, MOST_KEYS = 1 << 20, FORMULA_RATE = 16 };
+enum { PROBES = 16, MOST_KEYS = 1 << 21, MOST_MISSES = 5000, FORMULA_RATE = 16 };
 
 /* Errors below this are rounding. */
 #define EXACT 2e-6
@@ -127,8 +127,8 @@ static void add_key(const fitter *f, sinewi_fitted_key key)
     key.segment = segment_at(f, f->motion->curves[0], key.time);
     if (!sinewi_value_fits(key.value.vector) || !sinewi_value_fits(key.value.rotation)) {
         sinewi_outfile_fail(&f->sink->out, SINEW_ERROR_DATA, "a curve is NaN or infinite at %g s", key.time);
-    } else if (f->fit->keys.count >= MOST_KEYS) {
-        sinewi_outfile_fail(&f->sink->out, SINEW_ERROR_LIMIT, "a curve takes more than %d keys; allow a larger error",
+    } else if (f->fit->key_count++ >= MOST_KEYS) {
+        sinewi_outfile_fail(&f->sink->out, SINEW_ERROR_LIMIT, "it takes more than %d keys; allow a larger error",
                             MOST_KEYS);
     } else if (!SINEWI_PUSH(f->sink->context, f->fit->keys, key)) {
         sinewi_outfile_fail(&f->sink->out, SINEW_ERROR_MEMORY, "out of memory");
@@ -144,7 +144,11 @@ static void reach(const fitter *f, double time)
         const double error = choose_segment(f, &s);
         const double ticks = (time - last->time) * SINEWI_TICKS_A_SECOND;
         f->fit->baked = f->fit->baked || error > 5 * EXACT;
-        if (error <= PROBED_SHARE * f->motion->tolerance || ticks < 1.99) {
+        const bool close = error <= PROBED_SHARE * f->motion->tolerance;
+        if (!close && ticks < 1.99 && ++f->fit->miss_count > MOST_MISSES) {
+            sinewi_outfile_fail(&f->sink->out, SINEW_ERROR_LIMIT,
+                                "near %g s it moves too fast for keys to follow; allow a larger error", time);
+        } else if (close || ticks < 1.99) {
             *last = s.from;
             add_key(f, s.to);
             return;

@@ -41,7 +41,9 @@ typedef struct sinewi_fitted_key {
 typedef struct sinewi_fit {
     SINEWI_ARRAY(sinewi_fitted_key) keys;
     SINEWI_ARRAY(double) corners;
-    bool baked; /* It sticks: some motion so far was not kept exactly. */
+    /* These count all the motions so far. */
+    int32_t key_count, miss_count; /* A miss is a span that is too short to halve, and still strays. */
+    bool baked;                    /* Some was not kept exactly. */
 } sinewi_fit;
 
 /* Replaces fit->keys. The first is at time 0. Returns whether all is well with the sink. */
