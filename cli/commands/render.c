@@ -47,15 +47,15 @@ static sinew_result draw_frame(const job *j, int32_t index, sinew_error *error)
     view.yaw += p->turntable ? full_turn * (float)index / (float)p->frame_count : 0;
     sinew_camera camera;
     sinew_camera_init(&camera, sizeof camera);
-    const double time = frame_time(p, s, index);
     if (sinew_framing_camera(s->framing, &view, &camera, error) ||
-        pose_stage(s, time, s->has_own_camera && !p->turntable ? NULL : &camera, error) ||
+        pose_stage(s, stage_time(p, s, index), s->has_own_camera && !p->turntable ? NULL : &camera, error) ||
         sinew_renderer_draw(j->renderer, s->list, &s->look, j->frame, error)) {
         return error->code;
     }
     if (p->kind == OUTPUT_SHEET) {
         char caption[32];
-        (void)snprintf(caption, sizeof caption, "%.*f s", p->step > 0 && p->step < 0.02 ? 3 : 2, time);
+        (void)snprintf(caption, sizeof caption, "%.*f s", p->step > 0 && p->step < 0.02 ? 3 : 2,
+                       frame_time(p, s, index));
         place_on_sheet(&j->sheet, index, j->frame, caption);
     }
     return j->film ? sinew_film_add_frame(j->film, j->frame, error) : SINEW_OK;

@@ -1,13 +1,13 @@
 /* view.c: a window on a model or a scene, which follows the file as it is saved. */
 #include "stage/patience.h"
 #include "stage/viewer.h"
+#include "stage/watch.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
-static const double seconds_between_checks = 0.2, shortest_frame = 1.0 / 120;
+static const double longest_wait = 0.2, shortest_frame = 1.0 / 120;
 
 typedef struct session {
     viewer viewer;
@@ -16,40 +16,8 @@ typedef struct session {
     sinew_renderer *renderer;
     sinew_picture *picture;
     char title[512];
-    uint64_t loaded_stamp, last_stamp;
-    double last_check;
+    watch watch;
 } session;
-
-/* Changes when the file is written or replaced. */
-static uint64_t stamp_file(const char *path)
-{
-    struct stat status;
-    if (path == NULL || stat(path, &status) != 0) {
-        return 0;
-    }
-    uint64_t stamp =
-        ((uint64_t)status.st_mtime * 1000003 + (uint64_t)status.st_size) * 1000003 + (uint64_t)status.st_ino;
-#if defined(__linux__)
-    stamp = stamp * 1000003 + (uint64_t)status.st_mtim.tv_nsec;
-#endif
-    return stamp;
-}
-
-static uint64_t stamp_files(const arguments *args)
-{
-    return stamp_file(file_argument(args)) * 31 + stamp_file(option_value(args, "--rig"));
-}
-
-/* A change counts once it has held still for a check, so that a file is not read in mid-save. */
-static void check_files(session *s, double now)
-{
-    if (now - s->last_check >= seconds_between_checks) {
-        const uint64_t stamp = stamp_files(s->viewer.stage.args);
-        s->viewer.wants_reload |= stamp != s->loaded_stamp && stamp == s->last_stamp;
-        s->last_stamp = stamp;
-        s->last_check = now;
-    }
-}
 
 /* By its place as well as its name, which another clip may share. */
 static sinew_clip *find_same_clip(const viewer *v, const sinew_asset *asset)
@@ -67,7 +35,7 @@ static void reload(session *s)
 {
     viewer *v = &s->viewer;
     v->wants_reload = false;
-    s->loaded_stamp = stamp_files(v->stage.args);
+    restart_watch(&s->watch, v->stage.args);
     stage other;
     if (open_stage(&other, v->stage.args, &v->settings) == EXIT_DONE) {
         sinew_clip *same = find_same_clip(v, other.subject.asset);
@@ -139,7 +107,7 @@ static sinew_result run_window(session *s, sinew_error *error)
     sinew_result result = draw(s, error);
     for (double last = clock_seconds(); result == SINEW_OK && !v->wants_close && !was_interrupted();) {
         const bool was_moving = is_moving(v);
-        double wait = was_moving ? last + shortest_frame - clock_seconds() : seconds_between_checks;
+        double wait = was_moving ? last + shortest_frame - clock_seconds() : longest_wait;
         bool changed = false;
         for (; !v->wants_close && sinew_window_next_input(s->window, wait, &input); wait = 0) {
             changed |= handle_input(v, &input);
@@ -150,8 +118,7 @@ static sinew_result run_window(session *s, sinew_error *error)
             changed = true;
         }
         last = now;
-        check_files(s, now);
-        if (v->wants_reload) {
+        if (v->wants_reload || was_saved(&s->watch, now)) {
             reload(s);
             changed = true;
         }
@@ -176,7 +143,7 @@ static sinew_result open_window(session *s, sinew_error *error)
 
 static exit_status run(const arguments *args)
 {
-    session s = {.viewer = {.speed = 1, .paused = has_option(args, "--time")}, .loaded_stamp = stamp_files(args)};
+    session s = {.viewer = {.speed = 1, .paused = has_option(args, "--time")}};
     viewer *v = &s.viewer;
     double frames_per_second = 30;
     if (!read_settings(&v->settings, args) || !number_option(args, "--time", 0, 1e6, &v->time) ||
@@ -187,6 +154,7 @@ static exit_status run(const arguments *args)
         return usage_error(args, "a window cannot be transparent; choose another --background");
     }
     v->step = 1 / frames_per_second;
+    restart_watch(&s.watch, args);
     exit_status status = open_stage(&v->stage, args, &v->settings);
     if (status == EXIT_DONE) {
         v->time = fmin(v->time, v->stage.duration);
@@ -200,6 +168,7 @@ static exit_status run(const arguments *args)
     sinew_window_release(s.window);
     sinew_context_release(s.context);
     close_stage(&v->stage);
+    stop_watch(&s.watch);
     return status;
 }
 

@@ -59,15 +59,27 @@ static float find_ground(sinew_box rest, sinew_box motion)
     return lowest < ground - 0.3f * height ? lowest : ground;
 }
 
-static float find_heading(const sinew_scene *scene)
+/* That of the rig with the most joints, as its node stands. */
+static float find_heading(sinew_scene *scene)
 {
+    float heading = 0;
+    int32_t most_joints = 1;
     for (sinew_node node = {0}; (node = sinew_scene_next_node(scene, node)).id != 0;) {
         const sinew_rig *rig = sinew_outfit_rig(sinew_node_outfit(scene, node));
-        if (rig != NULL && sinew_rig_joint_count(rig) > 1) {
-            return atan2f(sinew_rig_describe(rig)->forward.x, sinew_rig_describe(rig)->forward.z);
+        if (rig != NULL && sinew_rig_joint_count(rig) > most_joints) {
+            sinew_mat4 turn = sinew_node_world(scene, node);
+            turn.m[12] = turn.m[13] = turn.m[14] = 0;
+            const sinew_vec3 forward = sinew_mat4_apply(&turn, sinew_rig_describe(rig)->forward);
+            heading = atan2f(forward.x, forward.z);
+            most_joints = sinew_rig_joint_count(rig);
         }
     }
-    return 0;
+    return heading;
+}
+
+static bool is_pale(const float *color)
+{
+    return fminf(color[0], fminf(color[1], color[2])) >= 0.6f;
 }
 
 /* As a model with no materials is, which the pale background would swallow. */
@@ -78,10 +90,12 @@ static bool is_all_white(const sinew_draw_list *list)
     for (int32_t i = 0; i < count; i++) {
         const sinew_draw *draw = sinew_draw_list_draw(list, i);
         const sinew_mesh_desc *mesh = sinew_mesh_describe(draw->mesh);
-        const float *color = draw->material->base_color;
-        const bool plain = draw->material->base_color_texture.image == SINEW_NONE && mesh->colors == NULL;
-        white += plain && fminf(color[0], fminf(color[1], color[2])) >= 0.6f ? mesh->index_count : 0;
-        all += mesh->index_count;
+        const bool plain =
+            draw->material->base_color_texture.image == SINEW_NONE && is_pale(draw->material->base_color);
+        for (size_t v = 0; plain && v < (size_t)mesh->vertex_count; v++) {
+            white += mesh->colors == NULL || is_pale(mesh->colors + 4 * v);
+        }
+        all += mesh->vertex_count;
     }
     return 4 * white > 3 * all;
 }
@@ -104,13 +118,17 @@ static void aim(stage *s)
 sinew_result measure_motion(stage *s, const sinew_box *rest, sinew_error *error)
 {
     sinew_framing_release(s->framing);
-    if (sinew_framing_create(s->subject.context, &s->framing, error) || follow_motion(s, error)) {
+    if (sinew_framing_create(s->subject.context, &s->framing, error) || follow_motion(s, error) ||
+        pose_stage(s, 0, NULL, error)) {
         return error->code;
     }
     aim(s);
     const sinew_box motion = sinew_framing_bounds(s->framing);
     if (is_empty(motion)) {
-        print_warning(s->subject.path, "there is nothing to draw");
+        print_warning(s->subject.path,
+                      s->is_document && !has_option(s->args, "--hide")
+                          ? "there is nothing to draw; give a node a mesh_renderer, whose mesh may be \"cube\""
+                          : "there is nothing to draw");
         return SINEW_OK;
     }
     if (!has_option(s->args, "--background")) {

@@ -153,12 +153,19 @@ exit_status complete_plan(plan *p, const stage *s)
     return EXIT_DONE;
 }
 
+static bool loops(const plan *p, const stage *s)
+{
+    return p->step > 0 && s->duration > 0 && (s->repeats || p->kind == OUTPUT_FILM);
+}
+
 double frame_time(const plan *p, const stage *s, int32_t frame)
 {
     const double time = p->times[p->time_count > 1 ? frame : 0] + p->step * frame;
-    if (s->is_document) {
-        return time;
-    }
-    const bool loops = p->step > 0 && s->duration > 0 && (s->repeats || p->kind == OUTPUT_FILM);
-    return loops ? fmod(time, s->duration) : fmin(time, s->duration);
+    return s->is_document || loops(p, s) ? time : fmin(time, s->duration);
+}
+
+double stage_time(const plan *p, const stage *s, int32_t frame)
+{
+    const double time = frame_time(p, s, frame);
+    return !s->is_document && loops(p, s) ? fmod(time, s->duration) : time;
 }

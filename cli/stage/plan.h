@@ -31,7 +31,8 @@ bool read_plan(plan *p, const arguments *args, const settings *set);
 /* Settles what depends on the length of the motion. It prints what is wrong. */
 exit_status complete_plan(plan *p, const stage *s);
 
-/* The moment of the stage that a frame shows. */
+/* A frame's time as it is labelled, and the same wrapped into the clip that loops. */
 double frame_time(const plan *p, const stage *s, int32_t frame);
+double stage_time(const plan *p, const stage *s, int32_t frame);
 
 #endif

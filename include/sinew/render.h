@@ -40,7 +40,7 @@ typedef struct sinew_render_desc {
 /* The device, and the last picture. */
 typedef struct sinew_render_report {
     uint32_t size;
-    int32_t draw_calls;        /* Of meshes into the picture. A fading instance takes two of its own. */
+    int32_t draw_calls;        /* Of meshes into the picture. Sorting can split a blended draw. */
     const char *device;        /* The driver's name for it. */
     int64_t triangles;         /* In those calls, counting every instance. */
     int32_t shadow_draw_calls; /* Into the shadow map. */

@@ -154,6 +154,15 @@ static bool is_further(const void *first, const void *second)
                                 : a->instance < b->instance;
 }
 
+/* Fading instances that share a call hide each other, as the members of one crowd may. */
+static bool shares_call(const sinew_renderer *r, const sinew_draw_contents *contents, const sinewi_blended_instance *a,
+                        const sinewi_blended_instance *b)
+{
+    const sinew_instance *first = &contents->instances[a->instance], *second = &contents->instances[b->instance];
+    const bool fade_as_one = first->tag != 0 && first->tag == second->tag && first->color[3] == second->color[3];
+    return a->draw == b->draw && (!r->draws.items[a->draw].fades || fade_as_one);
+}
+
 /* The instance buffer has the list's instances as they lie, and after them the blended ones again, from
  * back to front. A call takes a run of those that share a draw. */
 static sinew_result sort_blended(sinew_renderer *r, const sinewi_frame *frame, sinew_error *error)
@@ -174,7 +183,7 @@ static sinew_result sort_blended(sinew_renderer *r, const sinewi_frame *frame, s
     sinewi_sort(r->blended.items, (size_t)r->blended.count, sizeof *r->blended.items, is_further);
     for (int32_t i = 0; i < r->blended.count; i++) {
         const sinewi_call call = {r->blended.items[i].draw, (uint32_t)contents->instance_count + (uint32_t)i, 1};
-        if (i > 0 && r->blended.items[i - 1].draw == call.draw && !r->draws.items[call.draw].fades) {
+        if (i > 0 && shares_call(r, contents, &r->blended.items[i - 1], &r->blended.items[i])) {
             r->calls.items[r->calls.count - 1].instance_count++;
         } else if (!SINEWI_PUSH(context, r->calls, call)) {
             return SINEWI_NO_MEMORY(error);

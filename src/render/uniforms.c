@@ -80,10 +80,15 @@ static void place_camera(sinewi_frame *frame, const sinew_camera *camera, const 
     frame->back = view->back;
 }
 
+static sinew_vec3 along(const axes *a, float right, float up, float back)
+{
+    return sinewi_vec3_add(sinewi_vec3_add(sinewi_vec3_scale(a->right, right), sinewi_vec3_scale(a->up, up)),
+                           sinewi_vec3_scale(a->back, back));
+}
+
 static sinew_vec3 toward(const axes *a, float right, float up, float back)
 {
-    sinew_vec3 v = sinewi_vec3_add(sinewi_vec3_add(sinewi_vec3_scale(a->right, right), sinewi_vec3_scale(a->up, up)),
-                                   sinewi_vec3_scale(a->back, back));
+    sinew_vec3 v = along(a, right, up, back);
     (void)normalize(&v);
     return v;
 }
@@ -133,23 +138,47 @@ static int32_t light_as_listed(sinew_renderer *r, sinewi_frame *frame)
     return caster;
 }
 
-/* The map is square, so that a shadow is equally soft all round, and just holds the focus. */
-static void place_shadow(sinewi_frame_uniforms *u, sinew_vec3 to_light, sinew_box focus, uint32_t side)
+/* The part of the focus that the camera sees within that distance. A distance that falls short of what
+ * it looks at was not meant for this scene's units, and is ignored. */
+static sinew_box seen_within(sinew_box focus, const sinew_camera *camera, const axes *view, float aspect,
+                             float distance)
 {
-    sinew_vec3 centre;
-    float radius;
-    sinewi_box_sphere(focus, &centre, &radius);
+    if (distance < sinewi_vec3_length(sinewi_vec3_subtract(camera->eye, camera->target))) {
+        return focus;
+    }
+    sinew_box seen = sinew_box_empty();
+    for (int corner = 0; corner < 8; corner++) {
+        const sinew_vec3 unit = sinewi_box_corner((sinew_box){{-aspect, -1, 0}, {aspect, 1, distance}}, corner);
+        const float half = camera->orthographic ? camera->half_height : unit.z * tanf(camera->fov_y / 2);
+        const sinew_vec3 point = sinewi_vec3_add(camera->eye, along(view, unit.x * half, unit.y * half, -unit.z));
+        seen = sinew_box_union(seen, (sinew_box){point, point});
+    }
+    const sinew_box both = {
+        {fmaxf(focus.min.x, seen.min.x), fmaxf(focus.min.y, seen.min.y), fmaxf(focus.min.z, seen.min.z)},
+        {fminf(focus.max.x, seen.max.x), fminf(focus.max.y, seen.max.y), fminf(focus.max.z, seen.max.z)}};
+    return both.min.x <= both.max.x && both.min.y <= both.max.y && both.min.z <= both.max.z ? both : focus;
+}
+
+/* The map is square, so that a shadow is equally soft all round. It just holds what is `shaded`, and is
+ * deep enough for all of the focus to cast onto that. */
+static void place_shadow(sinewi_frame_uniforms *u, sinew_vec3 to_light, sinew_box focus, sinew_box shaded,
+                         uint32_t side)
+{
+    sinew_vec3 centre, focus_centre;
+    float radius, focus_radius;
+    sinewi_box_sphere(shaded, &centre, &radius);
+    sinewi_box_sphere(focus, &focus_centre, &focus_radius);
     const axes light = axes_from(to_light, (sinew_vec3){0, 1, 0});
     float half = radius / 4;
     for (int corner = 0; corner < 8; corner++) {
-        const sinew_vec3 offset = sinewi_vec3_subtract(sinewi_box_corner(focus, corner), centre);
+        const sinew_vec3 offset = sinewi_vec3_subtract(sinewi_box_corner(shaded, corner), centre);
         half =
             fmaxf(half, fmaxf(fabsf(sinewi_vec3_dot(offset, light.right)), fabsf(sinewi_vec3_dot(offset, light.up))));
     }
     half *= 1.1f;
     set_row(&u->to_shadow, 0, light.right, centre, 1 / half, 0);
     set_row(&u->to_shadow, 1, light.up, centre, -1 / half, 0);
-    set_row(&u->to_shadow, 2, light.back, centre, -1 / (4 * radius), 0.5f);
+    set_row(&u->to_shadow, 2, light.back, focus_centre, -1 / (4 * focus_radius), 0.5f);
     set_row(&u->to_shadow, 3, light.back, centre, 0, 1);
     u->shadow_texel = 1 / (float)side;
     /* A surface looks itself up this far off, to clear the filter's reach. */
@@ -171,7 +200,7 @@ static void place_ground(sinewi_frame *frame, const sinew_camera *camera, const 
     float radius;
     sinewi_box_sphere(focus, &centre, &radius);
     /* A little under, so as not to fight with a floor that the scene has at that height. */
-    centre.y = desc->ground_height - radius / 2000;
+    centre.y = desc->ground_height - radius / 10000;
     store(u->ground, centre, ground_reach * radius);
     u->grid_spacing = desc->grid_spacing > 0 ? desc->grid_spacing : round_spacing(radius / 4);
 
@@ -223,7 +252,10 @@ sinew_result sinewi_frame_compose(sinew_renderer *r, sinewi_frame *frame, sinew_
     const sinew_box focus = sinewi_box_is_empty(frame->desc.focus) ? frame->contents->bounds : frame->desc.focus;
     frame->shadowed = frame->desc.shadows && caster != SINEW_NONE && !sinewi_box_is_empty(focus);
     if (frame->shadowed) {
-        place_shadow(u, u->lights[caster].place, focus, r->targets.shadow_side);
+        const sinew_light *light = sinew_draw_list_light(frame->list, caster);
+        const sinew_box shaded =
+            light ? seen_within(focus, &camera, &view, width / height, light->shadow_distance) : focus;
+        place_shadow(u, u->lights[caster].place, focus, shaded, r->targets.shadow_side);
     }
     place_ground(frame, &camera, &view, focus);
     return SINEW_OK;

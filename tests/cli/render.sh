@@ -31,6 +31,7 @@ read -r red _ blue alpha < <(pixel front.png 20 40)
 answers '.times == [2] and .draw_calls == 0' render slide.gltf --time 9 -o bones.PNG "${small[@]}" --background '#204060'
 [ "$(pixel bones.PNG 0 0)" = "32 64 96 255" ] || fail "the background is $(pixel bones.PNG 0 0)"
 answers '.times == [0, 0.5, 1, 1.5] and .width == 192 and .height > 48' render slide.gltf --frames 4 -o sheet.png "${small[@]}"
+answers '.times == [0, 1.5, 3, 4.5]' render slide.gltf --frames 4 --seconds 6 -o sheet.png "${clear[@]}"
 answers '.times == [1, 0.25]' render slide.gltf --time 1,0.25 -o sheet.png "${clear[@]}"
 
 answers '.frames == 10' render slide.gltf --fps 5 -o slide.gif "${clear[@]}"
@@ -60,6 +61,16 @@ sed 's/#f80/#fff/' rising.scene.json >white.scene.json
 exits 0 "" render white.scene.json -o white.png "${small[@]}" --ground none
 [ "$(pixel white.png 0 0)" = "52 58 72 255" ] || fail "a white body is not given the dark background"
 exits 0 "nothing to draw" render rising.scene.json --hide box -o empty.png "${clear[@]}"
+
+# A body that its node turns round is still seen from the front.
+echo '{"nodes": [{"transform": {"rotation": {"y": 3.1415927}}, "components": [
+    {"component": "mesh_renderer", "mesh": "r15", "material": "default"}]}]}' >turned.scene.json
+exits 0 "" render turned.scene.json -o turned.png --camera front "${clear[@]}"
+read -r red _ blue alpha < <(pixel turned.png 20 40)
+[[ $alpha -eq 255 && $red -gt $blue ]] || fail "a turned body is not seen from its front"
+
+jq '.nodes[1].components += [{component: "crowd", count: 1000}]' rising.scene.json >fading.scene.json
+answers '.draw_calls == 2' render fading.scene.json --time 0.5 -o fading.png "${clear[@]}"
 
 # ---- Failures, which leave a file that was there as it was ----
 
@@ -93,6 +104,7 @@ printf '#!/bin/sh\necho "no such encoder" >&2\nexit 1\n' >tools/ffmpeg
 chmod +x tools/ffmpeg
 PATH=$PWD/tools exits 1 "no such encoder" render slide.gltf -o kept/old.mp4 "${small[@]}"
 
+(ulimit -f 1 && exits 1 "ffmpeg failed" render slide.gltf --frames 8 -o kept/old.mp4 "${small[@]}")
 (ulimit -f 4 && exits 1 "larger than this system allows" render slide.gltf -o kept/old.gif "${clear[@]}")
 
 "$sinew" render slide.gltf --seconds 9999 -o kept/old.mp4 "${small[@]}" 2>err.txt &

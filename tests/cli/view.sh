@@ -83,3 +83,15 @@ eventually "the larger window is drawn" shows_background 398 30
 
 xdotool key q
 wait $viewer || fail "the viewer ended with $?: $(cat viewer.txt)"
+
+# A document is reloaded when a model that it names is saved.
+echo '{"nodes": [{"components": [{"component": "mesh_renderer", "mesh": "slide.gltf", "material": "default"}]}]}' >a.json
+"$sinew" view a.json --time 0 --size 320x240 --background 204060 --software --no-shadows 2>viewer.txt &
+viewer=$!
+eventually "the document is shown" xdotool search --name '^scene, paused'
+eventually "the document is drawn" shows_background 1 1
+still=$(screen 320:240:0:0 | cksum)
+sed 's/\[0, 2, 0\]/[1, 1, 0]/' good.gltf >slide.gltf
+eventually "the model is reloaded" looks != "$still"
+kill $viewer
+wait $viewer || fail "the viewer ended with $?: $(cat viewer.txt)"

@@ -52,6 +52,7 @@ static void add_light(sinew_light_kind kind, sinew_vec3 place, float intensity)
     light.position = light.direction = place;
     light.intensity = intensity;
     light.range = 1;
+    light.shadow_distance = 6;
     OK(sinew_draw_list_add_light(list, &light, &error));
 }
 
@@ -299,6 +300,12 @@ static void a_shadow_falls_where_the_light_sends_it(void **state)
     const uint8_t full = shadow_of(1);
     REQUIRE(full > 80 && pixel_at(-0.8f, 0).a == 0 && pixel_at(0.5f, 0).a == 0 && pixel_at(-0.5f, 0.3f).a == 0);
     NEAR(shadow_of(0.5f), full / 2.0, 10);
+    /* However large the scene, the map is spent on what is within the light's distance. */
+    const sinew_box close = look.focus;
+    look.focus = (sinew_box){{-100, -0.25f, -100}, {100, 0.5f, 100}};
+    NEAR(shadow_of(1), full, 2);
+    REQUIRE(pixel_at(-0.8f, 0).a == 0);
+    look.focus = close;
     look.ground = SINEW_GROUND_GRID;
     look.grid_spacing = 0.5f;
     shoot();

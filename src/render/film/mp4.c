@@ -143,6 +143,34 @@ static void add_frame(sinew_film *film, const sinew_picture *frame)
     }
 }
 
+/* ffmpeg ends well even when the disk fills under its last writes. In a whole file, the boxes reach
+ * exactly to the end, and one of them is the index. */
+static bool is_whole(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return false;
+    }
+    const uint64_t end = fseeko(file, 0, SEEK_END) == 0 ? (uint64_t)ftello(file) : 0;
+    uint64_t at = 0;
+    bool indexed = false;
+    uint8_t header[16] = {0};
+    while (at < end && fseeko(file, (off_t)at, SEEK_SET) == 0 && fread(header, 1, sizeof header, file) >= 8) {
+        const bool is_long = memcmp(header, "\0\0\0\1", 4) == 0;
+        uint64_t size = 0;
+        for (int i = is_long ? 8 : 0; i < (is_long ? 16 : 4); i++) {
+            size = size << 8 | header[i];
+        }
+        if (size < 8 || size > end - at) {
+            break;
+        }
+        indexed = indexed || memcmp(header + 4, "moov", 4) == 0;
+        at += size;
+    }
+    (void)fclose(file);
+    return indexed && at == end;
+}
+
 static void stop(sinew_film *film)
 {
     mp4_state *mp4 = film->state;
@@ -150,7 +178,7 @@ static void stop(sinew_film *film)
         if (!sinewi_outfile_ok(&film->out)) {
             (void)kill(mp4->process, SIGKILL);
         }
-        if (!wait_for_ffmpeg(mp4)) {
+        if (!wait_for_ffmpeg(mp4) || !is_whole(film->out.temporary)) {
             fail_with_complaint(film);
         }
     }
