@@ -197,6 +197,22 @@ static void warn_of_unmatched(const subject *s)
     }
 }
 
+/* Roblox's editor gives many clips one name. */
+static void warn_of_namesakes(const subject *s, const char *name)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < sinew_asset_clip_count(s->asset); i++) {
+        count += strcmp(sinew_clip_describe(sinew_asset_clip(s->asset, i))->name, name) == 0;
+    }
+    if (count > 1) {
+        char text[256];
+        (void)snprintf(text, sizeof text,
+                       "%d clips are named \"%.100s\"; this is clip %d, and --clip-index picks another", count, name,
+                       s->clip_index);
+        print_warning(s->path, text);
+    }
+}
+
 exit_status choose_clip(subject *s, const arguments *args)
 {
     const char *name = option_value(args, "--clip");
@@ -226,6 +242,9 @@ exit_status choose_clip(subject *s, const arguments *args)
     }
     for (s->clip_index = 0; sinew_asset_clip(s->asset, s->clip_index) != s->clip;) {
         s->clip_index++;
+    }
+    if (name != NULL) {
+        warn_of_namesakes(s, name);
     }
     const exit_status status = choose_rig(s, args, s->clip);
     if (status == EXIT_DONE) {

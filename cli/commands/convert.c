@@ -105,6 +105,13 @@ static void warn_unless_told(void *told, const char *message)
     print_warning(s->path, message);
 }
 
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino && first.st_size == second.st_size;
+}
+
 /* From one Roblox file to another, every instance and property is kept. */
 static exit_status rewrite_whole(subject *s, const arguments *args, const char *output, sinew_save_desc save)
 {
@@ -130,7 +137,12 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         desc.clip = s->clip;
         desc.rig = s->rig_index;
     }
-    if (has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig")) {
+    const bool rewrites = has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig");
+    const bool keeps_all = rewrites && desc.clip == NULL;
+    if (is_same_file(option_value(args, "--rig"), output) || (!keeps_all && is_same_file(s->path, output))) {
+        return usage_error(args, "OUT is also an input, and part of it would be lost; write to another name");
+    }
+    if (rewrites) {
         return rewrite_whole(s, args, output, desc);
     }
     sinew_error error;
@@ -186,12 +198,8 @@ static void make_folder(const char *folder)
 /* By an earlier output, or by any input, under whatever name. Some disks ignore letter case. */
 static bool is_taken(const char *path, const conversion *all, int count)
 {
-    struct stat there, input;
-    const bool exists = stat(path, &there) == 0;
     for (const conversion *c = all; c < all + count; c++) {
-        if ((c->output != NULL && same_letters(c->output, path)) ||
-            (exists && stat(c->input, &input) == 0 && input.st_dev == there.st_dev && input.st_ino == there.st_ino &&
-             input.st_size == there.st_size)) {
+        if ((c->output != NULL && same_letters(c->output, path)) || is_same_file(c->input, path)) {
             return true;
         }
     }

@@ -30,6 +30,16 @@ exits 0 "" convert r15 --clip wave -o r15.rbxmx
 exits 0 "" convert mixed.rbxmx -o mixed.gltf
 jq -e '[.nodes[.scenes[0].nodes[]].name] == ["R15", "R6"] and (.animations | length == 3)' mixed.gltf >/dev/null ||
     fail "the clips did not each get their body"
+exits 0 '3 clips are named "wave"' convert mixed.rbxmx --clip wave -o first.glb
+
+# Writing over an input is allowed only where all of it is kept.
+cp all.rbxm before.rbxm
+exits 2 "also an input" convert all.rbxm --clip walk -o ./all.rbxm
+exits 2 "also an input" convert all.glb -o all.glb
+exits 2 "also an input" convert walk.rbxm --rig all.glb -o all.glb
+cmp all.rbxm before.rbxm || fail "a model was written over with one of its clips"
+cmp all.glb again.glb || fail "a rig's file was written over"
+exits 0 "" convert all.rbxm -o all.rbxm
 
 exits 0 "" convert walk.rbxm --as curves -o curves.rbxmx
 grep -q CurveAnimation curves.rbxmx || fail "--as curves wrote no CurveAnimation"
