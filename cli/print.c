@@ -130,3 +130,15 @@ void json_floats(json_writer *json, const char *key, const float *numbers, size_
     }
     json_close(json, ']');
 }
+
+void json_joints(json_writer *json, const sinew_rig *rig)
+{
+    json_open(json, "joints", '[');
+    for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
+        json_open(json, NULL, '{');
+        json_text(json, "name", sinew_rig_joint(rig, j)->name);
+        json_number(json, "parent", sinew_rig_joint(rig, j)->parent);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}

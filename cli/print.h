@@ -2,6 +2,8 @@
 #ifndef CLI_PRINT_H
 #define CLI_PRINT_H
 
+#include <sinew/rig.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -30,5 +32,7 @@ void json_flag(json_writer *json, const char *key, bool flag);
 void json_number(json_writer *json, const char *key, double number);
 void json_float(json_writer *json, const char *key, float number);
 void json_floats(json_writer *json, const char *key, const float *numbers, size_t count);
+/* The member "joints": each one's name and parent. */
+void json_joints(json_writer *json, const sinew_rig *rig);
 
 #endif

@@ -140,14 +140,7 @@ static void write_rigs_and_clips(json_writer *json, const sinew_scene *scene)
         json_open(json, NULL, '{');
         json_text(json, "name", sinew_node_name(scene, node));
         json_number(json, "node", index);
-        json_open(json, "joints", '[');
-        for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
-            json_open(json, NULL, '{');
-            json_text(json, "name", sinew_rig_joint(rig, j)->name);
-            json_number(json, "parent", sinew_rig_joint(rig, j)->parent);
-            json_close(json, '}');
-        }
-        json_close(json, ']');
+        json_joints(json, rig);
         json_close(json, '}');
     }
     json_close(json, ']');

@@ -39,14 +39,7 @@ static void write_rig(json_writer *json, const sinew_rig *rig)
     json_text(json, "name", sinew_rig_describe(rig)->name);
     json_float(json, "metres_per_unit", sinew_rig_describe(rig)->metres_per_unit);
     json_float(json, "extent", sinew_rig_extent(rig));
-    json_open(json, "joints", '[');
-    for (int32_t j = 0; j < sinew_rig_joint_count(rig); j++) {
-        json_open(json, NULL, '{');
-        json_text(json, "name", sinew_rig_joint(rig, j)->name);
-        json_number(json, "parent", sinew_rig_joint(rig, j)->parent);
-        json_close(json, '}');
-    }
-    json_close(json, ']');
+    json_joints(json, rig);
     json_open(json, "channels", '[');
     for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
         json_open(json, NULL, '{');
