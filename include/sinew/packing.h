@@ -41,5 +41,7 @@ SINEW_API sinew_result sinew_clip_pack(sinew_clip *clip, sinew_rig *rig, const s
 /* Makes a clip of curves from a packed one, to edit or to evaluate. */
 SINEW_API sinew_result sinew_clip_unpack(sinew_clip *packed, sinew_clip **out_clip, sinew_error *error);
 SINEW_API bool sinew_clip_is_packed(const sinew_clip *clip);
+/* The rig that a packed clip was packed for. NULL for a clip of curves. */
+SINEW_API sinew_rig *sinew_clip_packed_rig(const sinew_clip *clip);
 
 #endif

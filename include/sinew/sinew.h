@@ -7,6 +7,7 @@
 #include "assembly.h"
 #include "asset.h"
 #include "authoring.h"
+#include "baked.h"
 #include "base.h"
 #include "bodies.h"
 #include "clip.h"

@@ -19,6 +19,11 @@ bool sinew_clip_is_packed(const sinew_clip *clip)
     return clip != NULL && clip->packing != NULL;
 }
 
+sinew_rig *sinew_clip_packed_rig(const sinew_clip *clip)
+{
+    return clip ? clip->packed_for : NULL;
+}
+
 /* Packs a clip of either form. */
 static sinew_result pack_afresh(sinew_clip *clip, const sinew_rig *rig, const sinew_pack_desc *desc,
                                 sinewi_packing **out_packing, sinew_error *error)
