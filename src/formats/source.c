@@ -66,6 +66,37 @@ void *sinewi_source_allocate(sinewi_source *source, sinewi_arena *arena, size_t 
     return memory;
 }
 
+const char *sinewi_source_string(sinewi_source *source, sinewi_bytes text)
+{
+    char *copy = sinewi_source_allocate(source, &source->arena, text.size + 1, 1);
+    return copy ? memcpy(copy, text.data, text.size) : "";
+}
+
+const char *sinewi_source_stem(sinewi_source *source)
+{
+    const char *name = source->path ? source->path + sinewi_folder_length(source->path) : "";
+    const char *dot = strrchr(name, '.');
+    return sinewi_source_string(
+        source, (sinewi_bytes){(const uint8_t *)name, dot != NULL && dot > name ? (size_t)(dot - name) : strlen(name)});
+}
+
+bool sinewi_source_add_rig(sinewi_source *source, sinew_rig_builder *builder)
+{
+    if (!sinewi_source_ok(source)) {
+        return false;
+    }
+    sinew_error error;
+    sinew_result result = SINEW_OK;
+    for (int32_t i = 0; result == SINEW_OK && i < sinew_asset_clip_count(source->asset); i++) {
+        result = sinew_rig_builder_expect_clip(builder, sinew_asset_clip(source->asset, i), &error);
+    }
+    sinew_rig *rig = NULL;
+    result = result == SINEW_OK ? sinew_rig_create(builder, &rig, &error) : result;
+    result = result == SINEW_OK ? sinew_asset_add_rig(source->asset, rig, &error) : result;
+    sinew_rig_release(rig);
+    return sinewi_source_check(source, result, &error, "the rig");
+}
+
 sinew_result sinewi_source_open(sinewi_source *source, const char *path, sinewi_bytes *out_bytes, sinew_error *error)
 {
     if (source->desc.open_file == NULL) {

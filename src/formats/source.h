@@ -51,6 +51,14 @@ bool sinewi_source_spend(sinewi_source *source, size_t count, size_t item_size);
 /* Spends, and allocates zeroed memory. NULL, having failed the load, when it cannot. */
 void *sinewi_source_allocate(sinewi_source *source, sinewi_arena *arena, size_t count, size_t item_size);
 
+/* A copy with a NUL after it, which lasts until the load is over. "", having failed the load, when it cannot. */
+const char *sinewi_source_string(sinewi_source *source, sinewi_bytes text);
+/* The file's name without its folder and extension; "" when it has no path. */
+const char *sinewi_source_stem(sinewi_source *source);
+
+/* Makes the rig, laid out for the clips that the asset has so far, and adds it. Returns whether all is well. */
+bool sinewi_source_add_rig(sinewi_source *source, sinew_rig_builder *builder);
+
 /* Opens a file for the rest of the load. A failure is only returned, for the caller to judge. */
 sinew_result sinewi_source_open(sinewi_source *source, const char *path, sinewi_bytes *out_bytes, sinew_error *error);
 /* The same for a path that is written in the file, and starts from its folder. */

@@ -49,6 +49,18 @@ int sinewi_first_character(sinewi_bytes text)
     return 0;
 }
 
+sinewi_bytes sinewi_peek_text(sinewi_bytes text, uint8_t *room, size_t room_size)
+{
+    const encoding kind = strip_mark(&text);
+    const size_t unit = kind == UTF8 ? 1 : 2;
+    const size_t count = SINEWI_MIN(text.size / unit, room_size);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t character = unit_at(text, i * unit, kind);
+        room[i] = character < 0x80 ? (uint8_t)character : '?';
+    }
+    return (sinewi_bytes){room, count};
+}
+
 static uint8_t *put_character(uint8_t *to, uint32_t character)
 {
     static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};

@@ -7,6 +7,10 @@
 /* The first character that is not a byte order mark or a space, in UTF-8 or UTF-16; or 0. */
 int sinewi_first_character(sinewi_bytes text);
 
+/* The start of the text, for telling its format: a byte for each character, with '?' for those
+ * beyond ASCII. The result lies in `room`. */
+sinewi_bytes sinewi_peek_text(sinewi_bytes text, uint8_t *room, size_t room_size);
+
 /* The text as UTF-8, with no byte order mark. UTF-16 is converted. Bytes that are not UTF-8 are read
  * as Windows-1252, with a warning. */
 sinewi_bytes sinewi_to_utf8(sinewi_source *source, sinewi_bytes text);

@@ -10,122 +10,20 @@
 /* U+FDD0, which is set aside for a program's own use. Two letters after it spell one hidden byte. */
 static const uint8_t hiding_mark[] = {0xef, 0xb7, 0x90};
 
-sinewi_bytes sinewi_trim(sinewi_bytes text)
-{
-    while (text.size > 0 && text.data[0] <= ' ') {
-        text = (sinewi_bytes){text.data + 1, text.size - 1};
-    }
-    while (text.size > 0 && text.data[text.size - 1] <= ' ') {
-        text.size--;
-    }
-    return text;
-}
-
-static bool starts_like(sinewi_bytes text, const char *word)
-{
-    size_t i = 0;
-    while (word[i] != '\0' && i < text.size && (text.data[i] | 0x20) == (word[i] | 0x20)) {
-        i++;
-    }
-    return word[i] == '\0';
-}
-
-bool sinewi_spells(sinewi_bytes text, const char *word)
-{
-    text = sinewi_trim(text);
-    return text.size == strlen(word) && starts_like(text, word);
-}
-
-static bool take_sign(sinewi_bytes *text)
-{
-    const bool negative = text->size > 0 && text->data[0] == '-';
-    if (negative || (text->size > 0 && text->data[0] == '+')) {
-        *text = (sinewi_bytes){text->data + 1, text->size - 1};
-    }
-    return negative;
-}
-
-static bool parse_integer(sinewi_bytes text, uint64_t *out_value)
-{
-    const bool negative = take_sign(&text);
-    uint64_t value = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        const unsigned digit = (unsigned)(text.data[i] - '0');
-        if (digit > 9 || value > (UINT64_MAX - digit) / 10) {
-            return false;
-        }
-        value = 10 * value + digit;
-    }
-    *out_value = negative ? 0 - value : value;
-    return text.size > 0;
-}
-
-/* The C library is handed digits and an exponent, with no point for a locale to disagree about. */
-static bool parse_finite(sinewi_bytes text, bool single, double *out_value)
-{
-    enum { MOST_DIGITS = 60 };
-    char plain[MOST_DIGITS + SINEWI_NUMBER_ROOM] = "0";
-    size_t length = 1, at = 0;
-    int64_t exponent = 0;
-    bool past_point = false;
-    for (; at < text.size && (text.data[at] | 0x20) != 'e'; at++) {
-        const uint8_t letter = text.data[at];
-        if (letter == '.' && !past_point) {
-            past_point = true;
-        } else if (letter < '0' || letter > '9') {
-            return false;
-        } else if (length < MOST_DIGITS) {
-            plain[length] = (char)letter;
-            length += length > 1 || letter != '0';
-            exponent -= past_point;
-        } else {
-            exponent += !past_point;
-        }
-    }
-    uint64_t written = 0;
-    if (at == past_point ||
-        (at < text.size && !parse_integer((sinewi_bytes){text.data + at + 1, text.size - at - 1}, &written))) {
-        return false;
-    }
-    exponent += SINEWI_MAX(SINEWI_MIN((int64_t)written, INT32_MAX), INT32_MIN);
-    plain[length++] = 'e';
-    plain[length++] = exponent < 0 ? '-' : '+';
-    const int64_t magnitude = SINEWI_MIN(exponent < 0 ? -exponent : exponent, 999);
-    for (int64_t unit = 100; unit > 0; unit /= 10) {
-        plain[length++] = (char)('0' + magnitude / unit % 10);
-    }
-    *out_value = single ? strtof(plain, NULL) : strtod(plain, NULL);
-    return true;
-}
-
-static bool parse_real(sinewi_bytes text, bool single, double *out_value)
-{
-    const bool negative = take_sign(&text);
-    if (!parse_finite(text, single, out_value)) {
-        const bool infinite = starts_like(text, "inf") || starts_like(text, "1.#inf");
-        if (!infinite && !starts_like(text, "nan") && !starts_like(text, "1.#")) {
-            return false;
-        }
-        *out_value = infinite ? INFINITY : NAN;
-    }
-    *out_value = negative ? -*out_value : *out_value;
-    return true;
-}
-
 bool sinewi_parse_field(sinewi_bytes text, char field, void *out_value)
 {
     text = sinewi_trim(text);
     double real = 0;
     if (field == 'f' || field == 'F' || field == 'D') {
-        const bool parsed = parse_real(text, field != 'D', &real);
+        const bool parsed = sinewi_parse_real(text, field != 'D', &real);
         const float single = field == 'D' ? 0 : (float)real;
         memcpy(out_value, field == 'D' ? (const void *)&real : &single, sinewi_field_size(field));
         return parsed;
     }
     uint64_t integer = 0;
-    if (!parse_integer(text, &integer)) {
+    if (!sinewi_parse_integer(text, &integer)) {
         /* Some converters write 1.0. */
-        if (!parse_real(text, false, &real) || !(fabs(real) < 0x1p63) || real != floor(real)) {
+        if (!sinewi_parse_real(text, false, &real) || !(fabs(real) < 0x1p63) || real != floor(real)) {
             return false;
         }
         integer = (uint64_t)(int64_t)real;

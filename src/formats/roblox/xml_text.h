@@ -3,13 +3,9 @@
 #define SINEWI_ROBLOX_XML_TEXT_H
 
 #include "formats/output.h"
-#include "formats/source.h"
+#include "formats/words.h"
 
 enum { SINEWI_NUMBER_ROOM = 32, SINEWI_FILTER_STEP = 16 };
-
-sinewi_bytes sinewi_trim(sinewi_bytes text);
-/* Ignores case, and white space around the text. `word` is in lower case. */
-bool sinewi_spells(sinewi_bytes text, const char *word);
 
 /* `field` is a letter of sinewi_layout. False when the text is no such number. */
 bool sinewi_parse_field(sinewi_bytes text, char field, void *out_value);
