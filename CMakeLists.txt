@@ -11,7 +11,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-find_package(Threads REQUIRED)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+    find_package(Threads REQUIRED)
+endif()
 include(cmake/targets.cmake)
 add_subdirectory(src)
 if(SINEW_BUILD_TOOLS)

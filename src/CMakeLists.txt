@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS base/*.c asset/*.c playback/*.c control/*.c 
 sinew_add_library(sinew sinew ${sources} playback/kernels/plain.c)
 target_compile_definitions(sinew PRIVATE SINEWI_VERSION="${PROJECT_VERSION}")
 
-target_link_libraries(sinew PRIVATE Threads::Threads)
+target_link_libraries(sinew PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 
 # The SIMD kernels take GCC's vector extensions. Asking the compiler also gets cross builds right.
 include(CheckCSourceCompiles)
@@ -18,6 +18,7 @@ function(sinew_check_kernels macro result)
 endfunction()
 sinew_check_kernels(__x86_64__ SINEW_CAN_BUILD_X86_KERNELS)
 sinew_check_kernels(__aarch64__ SINEW_CAN_BUILD_NEON_KERNELS)
+sinew_check_kernels(__wasm_simd128__ SINEW_CAN_BUILD_WASM_KERNELS)
 
 if(SINEW_CAN_BUILD_X86_KERNELS)
     target_sources(sinew PRIVATE playback/kernels/quad.c playback/kernels/avx2.c)
@@ -26,6 +27,9 @@ if(SINEW_CAN_BUILD_X86_KERNELS)
 elseif(SINEW_CAN_BUILD_NEON_KERNELS)
     target_sources(sinew PRIVATE playback/kernels/quad.c)
     target_compile_definitions(sinew PRIVATE SINEWI_KERNELS_NEON)
+elseif(SINEW_CAN_BUILD_WASM_KERNELS)
+    target_sources(sinew PRIVATE playback/kernels/quad.c)
+    target_compile_definitions(sinew PRIVATE SINEWI_KERNELS_WASM)
 else()
-    message(STATUS "sinew: building only the plain C kernels; SIMD takes GCC 12 or Clang, on x86-64 or AArch64")
+    message(STATUS "sinew: building only the plain C kernels; SIMD takes GCC 12 or Clang, on x86-64, AArch64 or WebAssembly")
 endif()

@@ -14,6 +14,7 @@ typedef enum sinew_simd {
     SINEW_SIMD_SSE2 = 2,
     SINEW_SIMD_AVX2 = 3,
     SINEW_SIMD_NEON = 4,
+    SINEW_SIMD_WASM = 5, /* WebAssembly's 128 bits. */
     SINEW_SIMD_FORCE_32 = 0x7fffffff
 } sinew_simd;
 

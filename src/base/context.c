@@ -20,19 +20,23 @@ bool sinew_simd_available(sinew_simd simd)
     if (simd == SINEW_SIMD_NEON) {
         return true;
     }
+#elif defined(SINEWI_KERNELS_WASM)
+    if (simd == SINEW_SIMD_WASM) {
+        return true;
+    }
 #endif
     return simd == SINEW_SIMD_BEST || simd == SINEW_SIMD_PLAIN;
 }
 
 const char *sinew_simd_name(sinew_simd simd)
 {
-    static const char *const names[] = {"best", "plain", "sse2", "avx2", "neon"};
+    static const char *const names[] = {"best", "plain", "sse2", "avx2", "neon", "wasm"};
     return (size_t)simd < SINEWI_COUNT(names) ? names[simd] : NULL;
 }
 
 static sinew_simd best_simd(void)
 {
-    static const sinew_simd widest_first[] = {SINEW_SIMD_AVX2, SINEW_SIMD_NEON, SINEW_SIMD_SSE2};
+    static const sinew_simd widest_first[] = {SINEW_SIMD_AVX2, SINEW_SIMD_NEON, SINEW_SIMD_SSE2, SINEW_SIMD_WASM};
     for (size_t i = 0; i < SINEWI_COUNT(widest_first); i++) {
         if (sinew_simd_available(widest_first[i])) {
             return widest_first[i];

@@ -85,6 +85,45 @@ void sinewi_system_deallocate(void *user, void *memory, size_t size)
     _aligned_free(memory);
 }
 
+#elif defined(__wasm__)
+/* No thread ever starts, so the caller of a pool does all of its work. */
+bool sinewi_thread_start(sinewi_thread *thread)
+{
+    (void)thread;
+    return false;
+}
+
+void sinewi_thread_join(sinewi_thread *thread)
+{
+    (void)thread;
+}
+
+void sinewi_thread_yield(void)
+{
+}
+
+bool sinewi_monitor_init(sinewi_monitor *monitor)
+{
+    (void)monitor;
+    return true;
+}
+
+#define NOTHING_TO_DO(name)                                                                                            \
+    void name(sinewi_monitor *monitor)                                                                                 \
+    {                                                                                                                  \
+        (void)monitor;                                                                                                 \
+    }
+NOTHING_TO_DO(sinewi_monitor_destroy)
+NOTHING_TO_DO(sinewi_monitor_enter)
+NOTHING_TO_DO(sinewi_monitor_leave)
+NOTHING_TO_DO(sinewi_monitor_wait)
+NOTHING_TO_DO(sinewi_monitor_wake_all)
+
+int32_t sinewi_core_count(void)
+{
+    return 1;
+}
+
 #else
 #include <sched.h>
 #include <unistd.h>
@@ -161,7 +200,9 @@ int32_t sinewi_core_count(void)
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (int32_t)count : 1;
 }
+#endif
 
+#if !defined(_WIN32)
 void *sinewi_system_allocate(void *user, size_t size, size_t alignment)
 {
     (void)user;

@@ -13,6 +13,9 @@ typedef void *sinewi_thread_handle;
 typedef struct sinewi_monitor {
     void *lock, *changed;
 } sinewi_monitor;
+#elif defined(__wasm__)
+/* There are no threads, so there is nothing to hold. */
+typedef char sinewi_thread_handle, sinewi_monitor;
 #else
 #include <pthread.h>
 typedef pthread_t sinewi_thread_handle;

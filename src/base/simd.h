@@ -1,6 +1,6 @@
 /* simd.h: vectors of WIDTH floats, for kernels that are written once. The file that includes it
- * defines WIDTH: 8 for AVX2, 4 for SSE2 and NEON, or 1 for plain C, where a vector is a float.
- * Every operation here is exact or correctly rounded, so all widths give the same bits. */
+ * defines WIDTH: 8 for AVX2, 4 for SSE2, NEON and WebAssembly, or 1 for plain C, where a vector is a
+ * float. Every operation here is exact or correctly rounded, so all widths give the same bits. */
 #ifndef SINEWI_SIMD_H
 #define SINEWI_SIMD_H
 
@@ -32,6 +32,8 @@ typedef float quad __attribute__((vector_size(16)));
 #include <immintrin.h>
 #elif defined(__ARM_NEON)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 #endif
 
@@ -97,6 +99,8 @@ KERNEL vec minimum(vec a, vec b)
     return _mm256_min_ps(a, b);
 #elif WIDTH == 4 && defined(__SSE2__)
     return _mm_min_ps(a, b);
+#elif WIDTH == 4 && defined(__wasm_simd128__)
+    return (vec)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return if_less(a, b, a, b);
 #endif
@@ -108,6 +112,8 @@ KERNEL vec maximum(vec a, vec b)
     return _mm256_max_ps(a, b);
 #elif WIDTH == 4 && defined(__SSE2__)
     return _mm_max_ps(a, b);
+#elif WIDTH == 4 && defined(__wasm_simd128__)
+    return (vec)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return if_less(b, a, a, b);
 #endif
@@ -121,6 +127,8 @@ KERNEL vec square_root(vec value)
     return _mm256_sqrt_ps(value);
 #elif defined(__SSE2__)
     return _mm_sqrt_ps(value);
+#elif defined(__wasm_simd128__)
+    return (vec)wasm_f32x4_sqrt((v128_t)value);
 #else
     return vsqrtq_f32(value);
 #endif
@@ -154,6 +162,8 @@ KERNEL vec load_shorts(const int16_t *from)
 #elif defined(__SSE2__)
     const __m128i shorts = _mm_loadl_epi64((const void *)from);
     return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(shorts, shorts), 16));
+#elif defined(__wasm_simd128__)
+    return (vec)wasm_f32x4_convert_i32x4(wasm_i32x4_load16x4(from));
 #else
     return vcvtq_f32_s32(vmovl_s16(vld1_s16(from)));
 #endif

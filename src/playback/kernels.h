@@ -104,7 +104,7 @@ static inline const sinewi_kernels *sinewi_kernels_for(const sinew_context *cont
         return &sinewi_avx2_kernels;
     }
 #endif
-#if defined(SINEWI_KERNELS_X86) || defined(SINEWI_KERNELS_NEON)
+#if defined(SINEWI_KERNELS_X86) || defined(SINEWI_KERNELS_NEON) || defined(SINEWI_KERNELS_WASM)
     if (context->desc.simd != SINEW_SIMD_PLAIN) {
         return &sinewi_quad_kernels;
     }

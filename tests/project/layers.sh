@@ -20,7 +20,7 @@ for folder in "${order[@]}"; do
     fi
 done
 
-standard='std(arg|atomic|bool|def|int|io|lib)|float|limits|math|string|immintrin|arm_neon'
+standard='std(arg|atomic|bool|def|int|io|lib)|float|limits|math|string|immintrin|arm_neon|wasm_simd128'
 for folder in "${core[@]}"; do
     if [ -d "src/$folder" ] && grep -rnE '^#include <' "src/$folder" | grep -v '^src/base/platform\.' |
         grep -vE "<($standard)\.h>"; then
