@@ -25,8 +25,14 @@ const char *sinew_priority_name(sinew_priority priority)
     return (size_t)priority < SINEWI_COUNT(names) ? names[priority] : NULL;
 }
 
+static void forget_identity(sinew_clip *clip)
+{
+    atomic_store_explicit(&clip->identity, 0, memory_order_relaxed);
+}
+
 static void drop_packings(sinew_clip *clip)
 {
+    forget_identity(clip);
     sinewi_pairs_clear(clip->object.context, &clip->packings);
 }
 
@@ -136,6 +142,7 @@ sinew_result sinew_clip_configure(sinew_clip *clip, const sinew_clip_desc *desc,
         return SINEWI_NO_MEMORY(error);
     }
     clip->desc = settings;
+    forget_identity(clip);
     if (retimed) {
         drop_packings(clip);
     }
@@ -219,6 +226,7 @@ sinew_result sinew_clip_add_marker(sinew_clip *clip, const sinew_marker *marker,
         clip->markers.items[place] = clip->markers.items[place - 1];
     }
     clip->markers.items[place] = copy;
+    forget_identity(clip);
     return SINEW_OK;
 }
 
@@ -229,6 +237,7 @@ sinew_result sinew_clip_remove_marker(sinew_clip *clip, int32_t index)
     }
     const double duration = sinew_clip_duration(clip);
     SINEWI_REMOVE(clip->markers, index);
+    forget_identity(clip);
     if (sinew_clip_duration(clip) != duration) {
         drop_packings(clip);
     }

@@ -15,10 +15,12 @@ struct sinew_clip {
     /* Names are kept until the clip dies, since events point to them. */
     sinewi_arena strings;
     sinewi_pairs packings;
+    _Atomic(uint64_t) identity; /* 0 until it is asked for, and after an edit. */
 
     /* A packed clip has no curves, but these, which it holds references to. */
     sinew_rig *packed_for;
     void *packing;
+    uint64_t packed_motion; /* sinewi_clip_motion_identity() of its source. */
 };
 
 /* A clip with the same desc and markers, its duration fixed, and no curves. */

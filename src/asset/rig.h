@@ -53,6 +53,7 @@ struct sinew_rig {
     sinewi_rig_parts parts;
     sinewi_names joint_names, channel_names;
     sinewi_pairs packings;
+    _Atomic(uint64_t) identity; /* 0 until it is asked for. */
     float extent;
     sinew_box *rest_boxes; /* For each joint: its bounds in model space at rest. */
 

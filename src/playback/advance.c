@@ -255,9 +255,7 @@ void sinewi_advance_slowly(sinew_animator *animator, int32_t first_track, double
     if (events->next != first_event) {
         order_events(first_event, (size_t)(events->next - first_event), events->animator_index);
     }
-    for (int32_t i = 0; animator->extras != NULL && i < animator->extras->modifiers.count; i++) {
-        sinewi_modifier *modifier = &animator->extras->modifiers.items[i];
-        modifier->desc.weight = sinewi_fade_advance(&modifier->fade, seconds);
-        modifier->seconds_unseen += seconds;
+    if (animator->extras != NULL) {
+        sinewi_step_extras(animator, seconds);
     }
 }

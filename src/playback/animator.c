@@ -50,7 +50,11 @@ static void destroy_animator(void *object)
         for (int32_t i = 0; i < extras->modifiers.count; i++) {
             sinewi_modifier_release(&extras->modifiers.items[i]);
         }
+        while (extras->extensions.count > 0) {
+            sinewi_animator_retract(animator, extras->extensions.items[extras->extensions.count - 1].self);
+        }
         sinew_pose_release(extras->base);
+        SINEWI_FREE_ARRAY(animator->object.context, extras->extensions);
         SINEWI_FREE_ARRAY(animator->object.context, extras->overrides);
         SINEWI_FREE_ARRAY(animator->object.context, extras->modifiers);
         sinewi_free(animator->object.context, extras, 1, sizeof *extras);

@@ -4,6 +4,7 @@
 #define SINEWI_ANIMATOR_H
 
 #include "asset/pose.h"
+#include "playback/extension.h"
 #include "playback/fade.h"
 #include "playback/mask.h"
 #include "playback/packing.h"
@@ -55,6 +56,7 @@ typedef struct sinewi_modifier {
     sinew_modifier_desc desc; /* Its weight is the current one. */
     sinewi_fade fade;
     double seconds_unseen;
+    const sinewi_extension_type *type; /* Of a built-in one: its step, archive and rerig. */
 } sinewi_modifier;
 
 /* What most characters never have. */
@@ -62,6 +64,7 @@ typedef struct sinewi_extras {
     sinew_pose *base;
     SINEWI_ARRAY(sinewi_override) overrides;
     SINEWI_ARRAY(sinewi_modifier) modifiers;
+    SINEWI_ARRAY(sinewi_extension) extensions;
 } sinewi_extras;
 
 /* The playheads and then the tracks follow it, until they outgrow that room. Both lists run from

@@ -1,4 +1,5 @@
 /* bind.c: the cache of packings, and packed clips. */
+#include "asset/identity.h"
 #include "base/error.h"
 #include "playback/packing.h"
 
@@ -94,6 +95,7 @@ sinew_result sinew_clip_pack(sinew_clip *clip, sinew_rig *rig, const sinew_pack_
     }
     packing->clip = *out_packed;
     (*out_packed)->packing = packing;
+    (*out_packed)->packed_motion = sinewi_clip_motion_identity(clip);
     (*out_packed)->packed_for = sinew_rig_retain(rig);
     return SINEW_OK;
 }

@@ -37,6 +37,16 @@ bool sinewi_reserve_posing(const sinew_rig *rig, int32_t most_tracks)
                                     stage_for(rig).end + sinewi_layers_size(SINEWI_MAX(most_tracks, 16)));
 }
 
+static void prepare(sinew_animator *animator)
+{
+    for (int32_t i = 0; i < animator->extras->extensions.count; i++) {
+        const sinewi_extension *extension = &animator->extras->extensions.items[i];
+        if (extension->type->prepare != NULL) {
+            extension->type->prepare(extension->self, animator);
+        }
+    }
+}
+
 /* A track with no weight makes no layer. */
 static void gather_layers(const sinew_animator *animator, sinewi_mix *mix)
 {
@@ -151,6 +161,9 @@ void sinewi_pose_cast(const sinewi_posing *posing, const sinewi_cast *cast, void
         mix->layers = layers;
         mix->moved = (uint8_t *)rest_of_scratch + s.moved + (size_t)c * s.moved_size;
         mix->blocks = (sinewi_block *)(rest_of_scratch + s.blocks + (size_t)c * s.blocks_size);
+        if (cast->animators[c]->extras != NULL) {
+            prepare(cast->animators[c]);
+        }
         gather_layers(cast->animators[c], mix);
         layers += mix->count + mix->additive_count;
     }

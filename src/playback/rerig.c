@@ -51,6 +51,23 @@ static void move_overrides(sinewi_extras *extras, const sinew_rig *from, const s
     extras->overrides.count = kept;
 }
 
+static void tell_of_move(sinew_animator *animator, const sinew_rig *from)
+{
+    const sinewi_extras *extras = animator->extras;
+    for (int32_t i = 0; i < extras->extensions.count; i++) {
+        const sinewi_extension *extension = &extras->extensions.items[i];
+        if (extension->type->rerig != NULL) {
+            extension->type->rerig(extension->self, animator, from);
+        }
+    }
+    for (int32_t i = 0; i < extras->modifiers.count; i++) {
+        const sinewi_modifier *modifier = &extras->modifiers.items[i];
+        if (modifier->type != NULL && modifier->type->rerig != NULL) {
+            modifier->type->rerig(modifier->desc.user, animator, from);
+        }
+    }
+}
+
 static sinew_result move(sinew_animator *animator, sinew_rig *rig, fitting *fittings, sinew_error *error)
 {
     for (int32_t i = 0; i < animator->track_count; i++) {
@@ -73,6 +90,9 @@ static sinew_result move(sinew_animator *animator, sinew_rig *rig, fitting *fitt
     }
     sinew_rig *old = animator->rig;
     animator->rig = sinew_rig_retain(rig);
+    if (extras != NULL) {
+        tell_of_move(animator, old);
+    }
     sinew_rig_release(old);
     return SINEW_OK;
 }

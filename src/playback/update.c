@@ -16,7 +16,7 @@ enum {
 /* More palettes than this would push everything else out of the cache. */
 static const size_t streaming_threshold = (size_t)4 << 20;
 
-typedef enum fault { NO_FAULT, IS_NULL, IS_FOREIGN, IS_REPEATED } fault;
+typedef enum fault { NO_FAULT, IS_NULL, IS_FOREIGN, IS_REPEATED, LACKS_MEMORY } fault;
 
 /* What the first pass learns of a chunk, or of the whole crowd. */
 typedef struct survey {
@@ -84,6 +84,9 @@ static survey survey_chunk(const update *u, int32_t chunk)
         }
         if (atomic_exchange_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed) == u->stamp) {
             return (survey){.fault = IS_REPEATED, .fault_index = i};
+        }
+        if (animator->extras != NULL && u->advancing && !sinewi_steer(animator, u->seconds)) {
+            return (survey){.fault = LACKS_MEMORY};
         }
         s.most_tracks = SINEWI_MAX(s.most_tracks, animator->track_count);
         if (u->listening) {
@@ -179,6 +182,9 @@ static sinew_result survey_crowd(update *u, survey *whole, sinew_error *error)
         sinewi_run_tasks(u->context, u->task_count, survey_task, u);
     }
     for (const survey *s = u->surveys; s < u->surveys + u->chunk_count; s++) {
+        if (s->fault == LACKS_MEMORY) {
+            return SINEWI_NO_MEMORY(error);
+        }
         if (s->fault != NO_FAULT) {
             static const char *const faults[] = {[IS_NULL] = "is NULL",
                                                  [IS_FOREIGN] = "belongs to another context than the first",
@@ -285,6 +291,9 @@ static sinew_result update_one(sinew_animator *animator, bool advancing, double 
     SINEWI_TRY(check_step(seconds, error));
     if (animator == NULL) {
         return SINEWI_REFUSE(error, "the animator is NULL");
+    }
+    if (animator->extras != NULL && advancing && !sinewi_steer(animator, seconds)) {
+        return SINEWI_NO_MEMORY(error);
     }
     sinewi_posing posing;
     sinewi_workspace *workspace;
