@@ -1,4 +1,4 @@
-/* cframe.c: between Roblox's rotation matrices and quaternions. */
+/* cframe.c: Roblox's frames, whose rotations are matrices. */
 #include "base/maths.h"
 #include "instances/tree.h"
 
@@ -38,4 +38,65 @@ bool sinewi_cframe_split(const sinewi_cframe *cframe, sinew_transform *out_trans
     out_transform->translation = sinewi_vec3_load(cframe->position);
     out_transform->rotation = sinewi_dquat_narrow(sinewi_dquat_normalize(rows[best]));
     return true;
+}
+
+sinew_transform sinewi_cframe_transform(sinewi_cframe cframe)
+{
+    sinew_transform transform;
+    sinewi_cframe_split(&cframe, &transform);
+    return transform;
+}
+
+sinew_vec3 sinewi_cframe_turn(const sinewi_cframe *cframe, sinew_vec3 vector)
+{
+    return (sinew_vec3){sinewi_vec3_dot(sinewi_vec3_load(cframe->rotation), vector),
+                        sinewi_vec3_dot(sinewi_vec3_load(cframe->rotation + 3), vector),
+                        sinewi_vec3_dot(sinewi_vec3_load(cframe->rotation + 6), vector)};
+}
+
+sinew_vec3 sinewi_cframe_apply(const sinewi_cframe *cframe, sinew_vec3 point)
+{
+    return sinewi_vec3_add(sinewi_cframe_turn(cframe, point), sinewi_vec3_load(cframe->position));
+}
+
+sinewi_cframe sinewi_cframe_multiply(sinewi_cframe a, sinewi_cframe b)
+{
+    const sinew_vec3 position = sinewi_cframe_apply(&a, sinewi_vec3_load(b.position));
+    sinewi_cframe product = {{position.x, position.y, position.z}, {0}};
+    for (int column = 0; column < 3; column++) {
+        const float *m = b.rotation + column;
+        const sinew_vec3 axis = sinewi_cframe_turn(&a, (sinew_vec3){m[0], m[3], m[6]});
+        product.rotation[column] = axis.x;
+        product.rotation[3 + column] = axis.y;
+        product.rotation[6 + column] = axis.z;
+    }
+    return product;
+}
+
+sinewi_cframe sinewi_cframe_invert(sinewi_cframe cframe)
+{
+    const float *m = cframe.rotation;
+    sinewi_cframe inverse = {{0, 0, 0}, {m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8]}};
+    const sinew_vec3 back = sinewi_cframe_turn(&inverse, sinewi_vec3_load(cframe.position));
+    inverse.position[0] = 0 - back.x;
+    inverse.position[1] = 0 - back.y;
+    inverse.position[2] = 0 - back.z;
+    return inverse;
+}
+
+sinewi_cframe sinewi_cframe_within(sinewi_cframe base, sinewi_cframe cframe)
+{
+    return sinewi_cframe_multiply(sinewi_cframe_invert(base), cframe);
+}
+
+sinewi_cframe sinewi_cframe_lerp(sinewi_cframe from, sinewi_cframe to, double fraction)
+{
+    if (fraction == 0 || fraction == 1) {
+        return fraction == 0 ? from : to;
+    }
+    const sinew_quat start = sinewi_cframe_transform(from).rotation, end = sinewi_cframe_transform(to).rotation;
+    const sinewi_dquat turn = sinewi_dquat_slerp(sinewi_dquat_widen(start), sinewi_dquat_widen(end), fraction);
+    return sinewi_cframe_from(
+        sinewi_vec3_lerp(sinewi_vec3_load(from.position), sinewi_vec3_load(to.position), (float)fraction),
+        sinewi_dquat_narrow(turn));
 }

@@ -52,6 +52,8 @@ typedef enum sinewi_type {
 typedef enum sinewi_kind {
     SINEWI_INSTANCE,
     SINEWI_FOLDER,
+    SINEWI_CONFIGURATION,
+    SINEWI_PV_INSTANCE,
     SINEWI_MODEL,
     SINEWI_WORKSPACE,
     SINEWI_ACTOR,
@@ -61,7 +63,40 @@ typedef enum sinewi_kind {
     SINEWI_ACCESSORY,
     SINEWI_HAT,
     SINEWI_HUMANOID,
+    SINEWI_HUMANOID_DESCRIPTION,
     SINEWI_FACE_CONTROLS,
+    SINEWI_CAMERA,
+    SINEWI_PLAYER,
+    SINEWI_BACKPACK,
+    SINEWI_BINDABLE_EVENT,
+    SINEWI_TWEEN,
+    SINEWI_LUA_SOURCE_CONTAINER,
+    SINEWI_MODULE_SCRIPT,
+    SINEWI_SCRIPT,
+    SINEWI_LOCAL_SCRIPT,
+
+    SINEWI_VALUE_BASE,
+    SINEWI_BOOL_VALUE,
+    SINEWI_INT_VALUE,
+    SINEWI_NUMBER_VALUE,
+    SINEWI_STRING_VALUE,
+    SINEWI_OBJECT_VALUE,
+    SINEWI_VECTOR3_VALUE,
+    SINEWI_CFRAME_VALUE,
+    SINEWI_COLOR3_VALUE,
+
+    SINEWI_DATA_MODEL,
+    SINEWI_PLAYERS,
+    SINEWI_RUN_SERVICE,
+    SINEWI_TWEEN_SERVICE,
+    SINEWI_KEYFRAME_SEQUENCE_PROVIDER,
+    SINEWI_ANIMATION_CLIP_PROVIDER,
+    SINEWI_CONTENT_PROVIDER,
+    SINEWI_COLLECTION_SERVICE,
+    SINEWI_DEBRIS,
+    SINEWI_REPLICATED_STORAGE,
+    SINEWI_SERVER_STORAGE,
+    SINEWI_SERVER_SCRIPT_SERVICE,
 
     SINEWI_BASE_PART,
     SINEWI_PART,
@@ -95,6 +130,9 @@ typedef enum sinewi_kind {
     SINEWI_ATTACHMENT,
     SINEWI_BONE,
 
+    SINEWI_ANIMATOR,
+    SINEWI_ANIMATION_CONTROLLER,
+    SINEWI_ANIMATION_TRACK,
     SINEWI_ANIMATION,
     SINEWI_ANIMATION_CLIP,
     SINEWI_KEYFRAME_SEQUENCE,
@@ -116,6 +154,9 @@ typedef struct sinewi_member {
     const char *name; /* As files spell it. NULL ends a list. */
     sinewi_type type;
     float initial[3]; /* For numbers, vectors and colours. The rest start empty, nil or at identity. */
+    /* What scripts call it, if that differs. "" when they do not see it as it is stored. */
+    const char *alias;
+    const char *enumeration; /* The Enum that its number belongs to, or NULL. */
 } sinewi_member;
 
 typedef struct sinewi_kind_info {

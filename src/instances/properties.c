@@ -152,8 +152,8 @@ static void fill(sinewi_property *property, sinewi_type type, const void *data, 
     property->data[size] = '\0';
 }
 
-sinewi_property *sinewi_push(sinewi_tree *tree, sinewi_instance *instance, const char *name, sinewi_type type,
-                             const void *data, size_t size)
+/* Empty, with room for `size` bytes. */
+static sinewi_property *push_empty(sinewi_tree *tree, sinewi_instance *instance, const char *name, size_t size)
 {
     const size_t head = offsetof(sinewi_property, data);
     const size_t bytes = sinewi_round_up(head + size + 1, sizeof(void *));
@@ -166,8 +166,17 @@ sinewi_property *sinewi_push(sinewi_tree *tree, sinewi_instance *instance, const
     property->next = instance->properties;
     property->name = name;
     property->capacity = (uint32_t)(bytes - head - 1);
-    fill(property, type, data, size);
     return instance->properties = property;
+}
+
+sinewi_property *sinewi_push(sinewi_tree *tree, sinewi_instance *instance, const char *name, sinewi_type type,
+                             const void *data, size_t size)
+{
+    sinewi_property *property = push_empty(tree, instance, name, size);
+    if (property != NULL) {
+        fill(property, type, data, size);
+    }
+    return property;
 }
 
 bool sinewi_set(sinewi_tree *tree, sinewi_instance *instance, const char *name, sinewi_type type, const void *data,
@@ -178,8 +187,12 @@ bool sinewi_set(sinewi_tree *tree, sinewi_instance *instance, const char *name, 
         fill(old, type, data, size);
         return true;
     }
-    sinewi_property *fresh =
-        sinewi_push(tree, instance, sinewi_tree_intern(tree, name, strlen(name)), type, data, size);
+    /* Nothing in a tree is freed, so a value that keeps growing must not be copied at each step. */
+    const size_t room = old ? SINEWI_MAX(size, SINEWI_MIN(2 * (size_t)old->capacity, INT32_MAX - 1)) : size;
+    sinewi_property *fresh = push_empty(tree, instance, sinewi_tree_intern(tree, name, strlen(name)), room);
+    if (fresh != NULL) {
+        fill(fresh, type, data, size);
+    }
     for (sinewi_property *before = fresh; old != NULL && before != NULL; before = before->next) {
         before->next = before->next == old ? old->next : before->next;
     }

@@ -84,12 +84,18 @@ void sinewi_instance_append(sinewi_instance *parent, sinewi_instance *child)
     parent->first_child->previous = child;
 }
 
+bool sinewi_instance_within(const sinewi_instance *instance, const sinewi_instance *top)
+{
+    while (instance != NULL && instance != top) {
+        instance = instance->parent;
+    }
+    return instance != NULL;
+}
+
 bool sinewi_instance_move(sinewi_instance *instance, sinewi_instance *parent)
 {
-    for (const sinewi_instance *above = parent; above != NULL; above = above->parent) {
-        if (above == instance) {
-            return false;
-        }
+    if (sinewi_instance_within(parent, instance)) {
+        return false;
     }
     sinewi_instance *old = instance->parent;
     if (old != NULL) {

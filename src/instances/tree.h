@@ -69,6 +69,12 @@ typedef struct sinewi_tree {
     bool out_of_memory; /* It sticks, so a run of edits need be checked only once. */
 } sinewi_tree;
 
+/* Told of each instance that is cloned. Zero is nobody. */
+typedef struct sinewi_clone_watcher {
+    void (*copied)(void *user, const sinewi_instance *original, sinewi_instance *copy);
+    void *user;
+} sinewi_clone_watcher;
+
 /* False when out of memory. Free the tree either way. */
 bool sinewi_tree_init(sinewi_tree *tree, sinew_context *context);
 void sinewi_tree_free(sinewi_tree *tree);
@@ -89,6 +95,17 @@ sinewi_instance *sinewi_instance_add(sinewi_tree *tree, sinewi_instance *parent,
 bool sinewi_instance_move(sinewi_instance *instance, sinewi_instance *parent);
 /* Makes an instance with no parent the last child, unchecked and in constant time. */
 void sinewi_instance_append(sinewi_instance *parent, sinewi_instance *child);
+
+/* Whether `top`, which may be NULL, is the instance or one of its ancestors. */
+bool sinewi_instance_within(const sinewi_instance *instance, const sinewi_instance *top);
+
+/* Copies `top` and its descendants, from any tree, into `tree`. The copy has no parent. References
+ * among them come to point at the copies; others are kept within one tree, and nil between two.
+ * With `only_archivable`, descendants whose
+ * Archivable is false are left out. */
+sinewi_instance *sinewi_instance_clone(sinewi_tree *tree, const sinewi_tree *from, const sinewi_instance *top,
+                                       bool only_archivable, sinewi_clone_watcher watcher);
+bool sinewi_is_archivable(const sinewi_instance *instance);
 
 /* The one after `at` in document order, among the descendants of `top`; NULL after the last.
  * `depth`, which may be NULL, is raised and lowered to follow. */
@@ -134,6 +151,18 @@ size_t sinewi_encode_number(sinewi_type type, double number, uint8_t bytes[8]);
 extern const sinewi_cframe sinewi_cframe_identity;
 
 sinewi_cframe sinewi_cframe_from(sinew_vec3 position, sinew_quat rotation);
+/* b first, then a. */
+sinewi_cframe sinewi_cframe_multiply(sinewi_cframe a, sinewi_cframe b);
+sinewi_cframe sinewi_cframe_invert(sinewi_cframe cframe);
+/* `cframe` as it is seen from `base`. */
+sinewi_cframe sinewi_cframe_within(sinewi_cframe base, sinewi_cframe cframe);
+/* Of a direction, and of a point. */
+sinew_vec3 sinewi_cframe_turn(const sinewi_cframe *cframe, sinew_vec3 vector);
+sinew_vec3 sinewi_cframe_apply(const sinewi_cframe *cframe, sinew_vec3 point);
+/* Turns the short way. `fraction` may lie outside 0 to 1. */
+sinewi_cframe sinewi_cframe_lerp(sinewi_cframe from, sinewi_cframe to, double fraction);
+/* Identity when it is not finite. */
+sinew_transform sinewi_cframe_transform(sinewi_cframe cframe);
 /* With the rotation normalised. False, and identity, when it is not finite. */
 bool sinewi_cframe_split(const sinewi_cframe *cframe, sinew_transform *out_transform);
 

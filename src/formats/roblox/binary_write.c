@@ -193,11 +193,13 @@ static void write_values(binary_writer *w, size_t count, sinewi_type type)
 /* Studio saves the others on every instance. Animation needs none, so the class table lacks them. */
 static const sinewi_member *known_member(const group *g, const char *name)
 {
-    static const sinewi_member universal[] = {
-        {"Archivable", SINEWI_TYPE_BOOL, {1}},          {"Capabilities", SINEWI_TYPE_CAPABILITIES, {0}},
-        {"DefinesCapabilities", SINEWI_TYPE_BOOL, {0}}, {"HistoryId", SINEWI_TYPE_UNIQUE_ID, {0}},
-        {"SourceAssetId", SINEWI_TYPE_INT64, {-1}},     {"Tags", SINEWI_TYPE_BLOB, {0}},
-        {"UniqueId", SINEWI_TYPE_UNIQUE_ID, {0}}};
+    static const sinewi_member universal[] = {{"Archivable", SINEWI_TYPE_BOOL, .initial = {1}},
+                                              {"Capabilities", SINEWI_TYPE_CAPABILITIES, .initial = {0}},
+                                              {"DefinesCapabilities", SINEWI_TYPE_BOOL, .initial = {0}},
+                                              {"HistoryId", SINEWI_TYPE_UNIQUE_ID, .initial = {0}},
+                                              {"SourceAssetId", SINEWI_TYPE_INT64, .initial = {-1}},
+                                              {"Tags", SINEWI_TYPE_BLOB, .initial = {0}},
+                                              {"UniqueId", SINEWI_TYPE_UNIQUE_ID, .initial = {0}}};
     for (size_t i = 0; i < SINEWI_COUNT(universal); i++) {
         if (strcmp(universal[i].name, name) == 0) {
             return &universal[i];

@@ -1,4 +1,4 @@
-/* export_curves.c: a clip as a CurveAnimation. import_curves.c reads the same blocks.
+/* export_curves.c: a clip as a CurveAnimation.
  *
  * Rotations become Euler angles, whose encoding is better known than a RotationCurve's, unless a
  * joint comes near gimbal lock in every order. */
@@ -6,11 +6,10 @@
 #include "base/sort.h"
 #include "base/trig.h"
 #include "formats/roblox/export.h"
+#include "formats/roblox/keys.h"
 #include "formats/roblox/vocabulary.h"
 
 #include <string.h>
-
-enum { FLOAT_VERSION = 2, ROTATION_VERSION = 1, MARKER_VERSION = 1, TIMES_VERSION = 1 };
 
 /* Radians of the middle angle, which locks at a right angle. */
 #define COMFORTABLE_TILT 1.1
@@ -19,7 +18,7 @@ enum { FLOAT_VERSION = 2, ROTATION_VERSION = 1, MARKER_VERSION = 1, TIMES_VERSIO
 typedef struct curve_writer {
     sinewi_exporter *e;
     sinewi_instance *animation;
-    sinewi_outfile blob;
+    SINEWI_ARRAY(sinewi_curve_key) keys; /* Of the curve that is being written. */
     bool has_end; /* Some curve has a key at the duration, which is all that says how long a clip is. */
 } curve_writer;
 
@@ -58,32 +57,18 @@ static sinewi_sample sample_turn(const void *user, double time, const sinewi_sam
     return (sinewi_sample){{{0}}, sinewi_dquat_align(rotation, near->rotation)};
 }
 
-static int32_t tick_of(double time)
+static void add_key(curve_writer *w, sinewi_curve_key key)
 {
-    return (int32_t)round(time * SINEWI_TICKS_A_SECOND);
-}
-
-static void put_floats(curve_writer *w, const double *numbers, int count)
-{
-    for (int i = 0; i < count; i++) {
-        const float number = (float)numbers[i] + 0.0F;
-        sinewi_outfile_write(&w->blob, &number, sizeof number);
-    }
-}
-
-static void begin_block(curve_writer *w, uint32_t version, int32_t count)
-{
-    sinewi_outfile_u32(&w->blob, version);
-    sinewi_outfile_u32(&w->blob, (uint32_t)count);
+    sinewi_export_ok(w->e, SINEWI_PUSH(w->e->sink->context, w->keys, key));
 }
 
 static void finish_curve(curve_writer *w, sinewi_instance *parent, sinewi_kind kind, const char *name)
 {
     sinewi_instance *curve = sinewi_instance_add(w->e->tree, parent, kind, name);
-    if (sinewi_export_ok(w->e, sinewi_outfile_ok(&w->blob))) {
-        sinewi_set(w->e->tree, curve, "ValuesAndTimes", SINEWI_TYPE_BLOB, w->blob.memory, (size_t)w->blob.size);
+    if (sinewi_export_ok(w->e, true)) {
+        sinewi_write_curve_keys(w->e->tree, curve, w->keys.items, w->keys.count);
     }
-    w->blob.size = 0;
+    w->keys.count = 0;
 }
 
 /* Of keys that fall on one tick, the last stays, and arrives as the first did. */
@@ -92,9 +77,9 @@ static void merge_ticks(sinewi_fit *fit)
     sinewi_fitted_key *keys = fit->keys.items;
     int32_t kept = 0;
     for (int32_t i = 0; i < fit->keys.count; i++) {
-        const int32_t tick = tick_of(keys[i].time);
+        const int32_t tick = sinewi_tick_of(keys[i].time);
         fit->baked = fit->baked || fabs(keys[i].time * SINEWI_TICKS_A_SECOND - tick) > 0.05;
-        if (kept > 0 && tick == tick_of(keys[kept - 1].time)) {
+        if (kept > 0 && tick == sinewi_tick_of(keys[kept - 1].time)) {
             keys[i].in_slope = keys[--kept].in_slope;
         }
         keys[kept++] = keys[i];
@@ -104,7 +89,6 @@ static void merge_ticks(sinewi_fit *fit)
 
 static void write_curve(curve_writer *w, sinewi_instance *parent, const char *name, sinewi_motion motion)
 {
-    enum { SLOPES_BY_HAND = 3, AUTOMATIC_SLOPES = 12 };
     sinewi_fit *fit = &w->e->fit;
     motion.duration = w->e->duration;
     motion.to_the_end = !w->has_end;
@@ -114,7 +98,6 @@ static void write_curve(curve_writer *w, sinewi_instance *parent, const char *na
     }
     merge_ticks(fit);
     const bool turns = motion.kind == SINEWI_KEYS_OF_TURNS;
-    begin_block(w, turns ? ROTATION_VERSION : FLOAT_VERSION, fit->keys.count);
     for (int32_t i = 0; i < fit->keys.count; i++) {
         const sinewi_fitted_key *key = &fit->keys.items[i];
         const uint8_t mode = key->segment.interpolation == SINEW_INTERPOLATION_STEP    ? SINEWI_MODE_CONSTANT
@@ -122,14 +105,12 @@ static void write_curve(curve_writer *w, sinewi_instance *parent, const char *na
                                                                                        : SINEWI_MODE_LINEAR;
         const bool curved =
             mode == SINEWI_MODE_CUBIC || (i > 0 && key[-1].segment.interpolation == SINEW_INTERPOLATION_CUBIC);
-        const uint8_t head[] = {turns ? mode | AUTOMATIC_SLOPES : mode, curved ? SLOPES_BY_HAND : 0};
-        sinewi_outfile_write(&w->blob, head, turns ? 1 : 2);
-        put_floats(w, turns ? key->value.rotation.q : key->value.vector.q, turns ? 4 : 1);
-        put_floats(w, (const double[]){key->in_slope, key->out_slope}, 2);
-    }
-    begin_block(w, TIMES_VERSION, fit->keys.count);
-    for (int32_t i = 0; i < fit->keys.count; i++) {
-        sinewi_outfile_u32(&w->blob, (uint32_t)tick_of(fit->keys.items[i].time));
+        const double *value = turns ? key->value.rotation.q : key->value.vector.q;
+        add_key(w, (sinewi_curve_key){.time = key->time,
+                                      .value = {(float)value[0], (float)value[1], (float)value[2], (float)value[3]},
+                                      .slopes = {(float)key->in_slope, (float)key->out_slope},
+                                      .by_hand = {curved && !turns, curved && !turns},
+                                      .mode = mode});
     }
     finish_curve(w, parent, turns ? SINEWI_ROTATION_CURVE : SINEWI_FLOAT_CURVE, name);
 }
@@ -232,14 +213,10 @@ static bool marker_before(const void *first, const void *second)
 
 static void write_marker_curve(curve_writer *w, const sinew_marker *const *markers, int32_t count)
 {
-    begin_block(w, MARKER_VERSION, count);
     for (int32_t i = 0; i < count; i++) {
-        sinewi_outfile_write(&w->blob, markers[i]->value, strlen(markers[i]->value) + 1);
-    }
-    begin_block(w, TIMES_VERSION, count);
-    for (int32_t i = 0; i < count; i++) {
-        sinewi_outfile_u32(&w->blob, (uint32_t)tick_of(markers[i]->time));
-        w->has_end = w->has_end || tick_of(markers[i]->time) == tick_of(w->e->duration);
+        const char *value = markers[i]->value;
+        add_key(w, (sinewi_curve_key){.time = markers[i]->time, .text = value, .text_size = strlen(value)});
+        w->has_end = w->has_end || sinewi_tick_of(markers[i]->time) == sinewi_tick_of(w->e->duration);
     }
     finish_curve(w, w->animation, SINEWI_MARKER_CURVE, markers[0]->name);
 }
@@ -273,7 +250,6 @@ static sinewi_sample sample_nothing(const void *user, double time, const sinewi_
 void sinewi_export_curves(sinewi_exporter *exporter, sinewi_instance *animation)
 {
     curve_writer w = {.e = exporter, .animation = animation, .has_end = exporter->duration == 0};
-    sinewi_outfile_open(&w.blob, exporter->sink->context, NULL);
     for (int32_t i = 0; i < exporter->outline_count && sinewi_export_ok(exporter, true); i++) {
         if (exporter->outline[i].drivers != NULL) {
             write_node(&w, &exporter->outline[i]);
@@ -286,5 +262,5 @@ void sinewi_export_curves(sinewi_exporter *exporter, sinewi_instance *animation)
         write_curve(&w, sinewi_instance_add(exporter->tree, root, SINEWI_VECTOR3_CURVE, "Position"), "X",
                     (sinewi_motion){SINEWI_KEYS_OF_FLOATS, sample_nothing, .tolerance = 1});
     }
-    sinewi_outfile_discard(&w.blob);
+    SINEWI_FREE_ARRAY(exporter->sink->context, w.keys);
 }

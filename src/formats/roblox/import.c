@@ -201,10 +201,24 @@ static void list_joint_names(sinewi_importer *importer)
     }
 }
 
+static sinewi_importer importer_for(sinewi_source *source, const sinewi_tree *tree)
+{
+    return (sinewi_importer){source, tree, .texts.keys.context = source->context,
+                             .joint_names.keys.context = source->context};
+}
+
+void sinewi_import_one_clip(sinewi_source *source, const sinewi_tree *tree, const sinewi_instance *clip)
+{
+    sinewi_importer importer = importer_for(source, tree);
+    list_joint_names(&importer);
+    import_clip(&importer, clip);
+    sinewi_table_free(&importer.texts);
+    sinewi_table_free(&importer.joint_names);
+}
+
 void sinewi_import_tree(sinewi_source *source, const sinewi_tree *tree)
 {
-    sinewi_importer importer = {source, tree, .texts.keys.context = source->context,
-                                .joint_names.keys.context = source->context};
+    sinewi_importer importer = importer_for(source, tree);
     sinewi_import_rigs(&importer);
     list_joint_names(&importer);
     const sinewi_instance *at = tree->root;

@@ -7,6 +7,8 @@
 
 /* The rigs, and then every clip in document order. */
 void sinewi_import_tree(sinewi_source *source, const sinewi_tree *tree);
+/* Rigs that are already in the asset help to tell a root from a joint. */
+void sinewi_import_one_clip(sinewi_source *source, const sinewi_tree *tree, const sinewi_instance *clip);
 
 /* ---- Between the importer's files. ---- */
 

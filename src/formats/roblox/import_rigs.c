@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "formats/roblox/import.h"
 #include "formats/roblox/vocabulary.h"
-#include "sinew/assembly.h"
+#include "instances/parts.h"
 
 #include <string.h>
 
@@ -39,11 +39,6 @@ typedef struct rig_finder {
     link *first, **last;
 } rig_finder;
 
-static bool is_piece(const sinewi_instance *instance)
-{
-    return sinewi_is_a(instance, SINEWI_BASE_PART) || sinewi_is_a(instance, SINEWI_BONE);
-}
-
 static sinew_transform frame_of(rig_finder *f, const sinewi_instance *instance, const char *property)
 {
     const sinewi_cframe cframe = sinewi_get_cframe(instance, property);
@@ -64,50 +59,21 @@ static piece *piece_for(rig_finder *f, const sinewi_instance *instance)
     return *slot;
 }
 
-/* Fills in the link's frames, and gives the instances at its ends. False if it is no link. */
-static bool read_link(rig_finder *f, const sinewi_instance *at, link *l, const sinewi_instance *ends[2])
-{
-    static const char *const names[][2] = {
-        {"Part0", "Part1"}, {"C0", "C1"}, {"Part0Internal", "Part1Internal"}, {"Attachment0", "Attachment1"}};
-    const bool is_constraint = sinewi_is_a(at, SINEWI_CONSTRAINT), is_bone = sinewi_is_a(at, SINEWI_BONE);
-    l->as_placed = sinewi_is_a(at, SINEWI_WELD_CONSTRAINT);
-    if (!is_constraint && !is_bone && !l->as_placed && !sinewi_is_a(at, SINEWI_JOINT_INSTANCE)) {
-        return false;
-    }
-    l->is_motor = is_bone || sinewi_is_a(at, SINEWI_MOTOR) || sinewi_is_a(at, SINEWI_ANIMATION_CONSTRAINT);
-    for (int side = 0; side < 2; side++) {
-        l->frames[side] = sinew_transform_identity();
-        ends[side] = sinewi_get_instance(at, names[is_constraint ? 3 : 0][side]);
-        if (is_bone) {
-            ends[side] = side == 0 ? at->parent : at;
-            l->frames[side] = side == 0 ? frame_of(f, at, "CFrame") : l->frames[side];
-        } else if (l->as_placed) {
-            ends[side] = ends[side] ? ends[side] : sinewi_get_instance(at, names[2][side]);
-        } else if (!is_constraint) {
-            l->frames[side] = frame_of(f, at, names[1][side]);
-        } else if (sinewi_is_a(ends[side], SINEWI_ATTACHMENT) && (l->is_motor || !is_piece(ends[side]))) {
-            l->frames[side] = frame_of(f, ends[side], "CFrame");
-            ends[side] = ends[side]->parent;
-        }
-    }
-    /* The lowest bit of a WeldConstraint's State is its Enabled. */
-    const bool enabled = is_bone || (sinewi_get_number(at, "Enabled") != 0 &&
-                                     (!l->as_placed || fmod(sinewi_get_number(at, "State"), 2) != 0));
-    return enabled && is_piece(ends[0]) && is_piece(ends[1]) && ends[0] != ends[1];
-}
-
 static void gather_links(rig_finder *f)
 {
     const sinewi_instance *root = f->file->tree->root;
     for (const sinewi_instance *at = root;
          sinewi_source_ok(f->source) && (at = sinewi_instance_walk(root, at, NULL));) {
-        link read = {0};
-        const sinewi_instance *ends[2];
-        if (at->class->kind == SINEWI_INSTANCE || !read_link(f, at, &read, ends)) {
+        sinewi_tie tie;
+        if (!sinewi_read_tie(at, &tie)) {
             continue;
         }
-        read.ends[0] = piece_for(f, ends[0]);
-        read.ends[1] = piece_for(f, ends[1]);
+        link read = {.is_motor = tie.is_motor, .as_placed = tie.as_placed};
+        for (int side = 0; side < 2; side++) {
+            const sinewi_tie_end *end = &tie.ends[side];
+            read.ends[side] = piece_for(f, end->piece);
+            read.frames[side] = end->holder ? frame_of(f, end->holder, end->property) : sinew_transform_identity();
+        }
         link *kept = sinewi_source_allocate(f->source, &f->arena, 1, sizeof *kept);
         if (kept != NULL) {
             *kept = read;
@@ -206,71 +172,6 @@ static const piece *choose_root(const piece *first)
     return best;
 }
 
-static float positive(float size)
-{
-    const float least = 0.001F, most = 1e6F;
-    return fabsf(size) > least ? fminf(fabsf(size), most) : least;
-}
-
-static sinew_solid solid_of_part(const sinewi_instance *instance)
-{
-    static const sinew_solid shapes[] = {SINEW_SOLID_BALL, SINEW_SOLID_BLOCK, SINEW_SOLID_CYLINDER, SINEW_SOLID_WEDGE,
-                                         SINEW_SOLID_CORNER_WEDGE};
-    const double shape = sinewi_get_number(instance, "shape");
-    if (sinewi_is_a(instance, SINEWI_PART) && shape >= 0 && shape <= 4) {
-        return shapes[(int)shape];
-    }
-    return sinewi_is_a(instance, SINEWI_WEDGE_PART)          ? SINEW_SOLID_WEDGE
-           : sinewi_is_a(instance, SINEWI_CORNER_WEDGE_PART) ? SINEW_SOLID_CORNER_WEDGE
-                                                             : SINEW_SOLID_BLOCK;
-}
-
-/* A mesh inside a part is drawn in its place. One on Roblox's servers has a size that we cannot know. */
-static void apply_mesh(const sinewi_instance *mesh, sinew_assembly_part *part)
-{
-    enum { HEAD, TORSO, WEDGE, SPHERE, CYLINDER, FILE_MESH };
-    const double type = sinewi_is_a(mesh, SINEWI_SPECIAL_MESH)    ? sinewi_get_number(mesh, "MeshType")
-                        : sinewi_is_a(mesh, SINEWI_CYLINDER_MESH) ? HEAD
-                                                                  : TORSO;
-    const bool remote_head = type == FILE_MESH && strcmp(part->name, "Head") == 0;
-    sinew_vec3 *size = &part->dimensions;
-    const sinew_vec3 scale = type == FILE_MESH ? (sinew_vec3){1, 1, 1} : sinewi_get_vector(mesh, "Scale");
-    part->solid = type == HEAD || remote_head ? SINEW_SOLID_HEAD
-                  : type == WEDGE             ? SINEW_SOLID_WEDGE
-                  : type == SPHERE            ? SINEW_SOLID_BALL
-                  : type == CYLINDER          ? SINEW_SOLID_CYLINDER
-                                              : SINEW_SOLID_BLOCK;
-    *size = (sinew_vec3){size->x * scale.x, size->y * scale.y, size->z * scale.z};
-    if (part->solid == SINEW_SOLID_HEAD) {
-        size->x = size->z = fminf(size->x, size->z);
-        *size = sinewi_vec3_scale(*size, remote_head ? 1.2F : 1);
-    }
-}
-
-static void describe_part(rig_finder *f, const sinewi_instance *instance, sinew_assembly_part *part)
-{
-    part->placement = frame_of(f, instance, "CFrame");
-    part->solid = solid_of_part(instance);
-    sinew_vec3 *size = &part->dimensions;
-    *size = sinewi_get_vector(instance, "size");
-    const sinewi_instance *mesh = sinewi_instance_child(instance, SINEWI_DATA_MODEL_MESH, NULL);
-    if (mesh != NULL) {
-        apply_mesh(mesh, part);
-    } else if (part->solid == SINEW_SOLID_CYLINDER) {
-        size->y = size->z = fminf(size->y, size->z);
-    } else if (part->solid == SINEW_SOLID_BALL) {
-        size->x = size->y = size->z = fminf(size->x, fminf(size->y, size->z));
-    }
-    *size = (sinew_vec3){positive(size->x), positive(size->y), positive(size->z)};
-    const sinew_vec3 color = sinewi_get_vector(instance, "Color3uint8");
-    const float channels[] = {color.x, color.y, color.z};
-    for (int i = 0; i < 3; i++) {
-        part->color[i] = fminf(fmaxf(channels[i] / 255, 0), 1);
-    }
-    part->transparency = (float)fmin(fmax(sinewi_get_number(instance, "Transparency"), 0), 1);
-    part->face_controls = sinewi_instance_child(instance, SINEWI_FACE_CONTROLS, NULL) != NULL;
-}
-
 static sinew_result add_piece(rig_finder *f, sinew_assembly *assembly, piece *p, bool is_character, sinew_error *error)
 {
     sinew_assembly_part part;
@@ -278,7 +179,8 @@ static sinew_result add_piece(rig_finder *f, sinew_assembly *assembly, piece *p,
     part.name = sinewi_import_name(f->file, p->instance);
     part.solid = SINEW_SOLID_NONE;
     if (!sinewi_is_a(p->instance, SINEWI_BONE)) {
-        describe_part(f, p->instance, &part);
+        part.placement = frame_of(f, p->instance, "CFrame");
+        sinewi_describe_part(p->instance, &part);
         part.face = is_character && p->is_moved && strcmp(part.name, "Head") == 0;
     }
     SINEWI_TRY(sinew_assembly_add_part(assembly, &part, &p->part, error));
