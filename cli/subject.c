@@ -68,6 +68,9 @@ sinew_load_desc load_settings(const arguments *args)
     sinew_load_desc desc;
     sinew_load_desc_init(&desc, sizeof desc);
     desc.allow_outside_paths = has_option(args, "--allow-outside-paths");
+    /* What shows or measures the runtime plays a .sinew file's clips as a game would. */
+    const bool wants_packed = strcmp(args->command->name, "bench") == 0 || has_option(args, "--runtime");
+    desc.unpack_clips = !wants_packed || has_option(args, "--rig");
     return desc;
 }
 

@@ -18,11 +18,14 @@
 #endif
 
 static const option convert_options[] = {
-    {"-o", "OUT", "the file to write: .glb, .gltf, .rbxm or .rbxmx", false},
+    {"-o", "OUT", "the file to write: .glb, .gltf, .rbxm, .rbxmx or .sinew", false},
     {"--out-dir", "FOLDER", "write a file for each input there, going on past failures", false},
-    {"--format", "NAME", "glb, gltf, rbxm or rbxmx (default: OUT's extension, or glb)", false},
+    {"--format", "NAME", "glb, gltf, rbxm, rbxmx or sinew (default: OUT's extension, or glb)", false},
     {"--as", "KIND", "keyframes or curves: which of Roblox's kinds of clip to write", false},
-    {"--tolerance", "E", "how far baked curves may stray, in radians or the rig's units (default 0.0005)", false},
+    {"--tolerance", "E",
+     "how far baked curves may stray, in radians or the rig's units (default 0.0005); "
+     "for .sinew, how far any joint may, in the rig's units",
+     false},
     {"--clip", "NAME", "keep only this clip (default: all)", false},
     {"--clip-index", "N", "the same by its place in the file, from 0", false},
     {"--rig", "RIG", "write the clips for this rig, by joint names: a file, r15, r6 or none", false},
@@ -81,9 +84,13 @@ static exit_status read_settings(const arguments *args, sinew_save_desc *desc)
     desc->clip_form = (sinew_clip_form)(SINEW_CLIP_FORM_KEYFRAMES + kind);
     const char *tolerance = option_value(args, "--tolerance");
     char *end = NULL;
-    desc->tolerance = tolerance ? strtof(tolerance, &end) : desc->tolerance;
-    if (tolerance != NULL && !(*end == '\0' && desc->tolerance >= 1e-6F && desc->tolerance <= 1)) {
-        return usage_error(args, "--tolerance must be a number from 0.000001 to 1");
+    if (tolerance != NULL) {
+        const bool packs = !is_roblox_format(desc->format) && strncmp(desc->format, "gl", 2) != 0;
+        const float value = strtof(tolerance, &end), most = packs ? 1000 : 1;
+        if (!(*end == '\0' && value >= 1e-6F && value <= most)) {
+            return usage_error(args, "--tolerance must be a number from 0.000001 to %g", most);
+        }
+        *(packs ? &desc->pack_tolerance : &desc->tolerance) = value;
     }
     return EXIT_DONE;
 }
@@ -305,7 +312,7 @@ static exit_status run_convert(const arguments *args)
 
 const command convert_command = {.name = "convert",
                                  .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
-                                 .summary = "Write a file as glTF, or as a Roblox model",
+                                 .summary = "Write a file as glTF, a Roblox model or .sinew",
                                  .example = "sinew convert dance.rbxm -o dance.glb",
                                  .options = (const option *const[]){convert_options, load_options, json_options, NULL},
                                  .many_files = true,

@@ -26,6 +26,9 @@ typedef struct sinew_load_desc {
     sinew_result (*open_file)(void *user, sinew_file *file);
     void (*close_file)(void *user, sinew_file *file);
     void *user;
+    /* A .sinew file's clips come packed, ready to play. This gives clips of curves instead, to evaluate
+     * or edit. Default false. */
+    bool unpack_clips;
 } sinew_load_desc;
 
 SINEW_API void sinew_load_desc_init(sinew_load_desc *desc, size_t size);

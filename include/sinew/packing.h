@@ -12,6 +12,9 @@ typedef struct sinew_pack_desc {
      * and the rig's units. Default 0: 1/6000 of the size of what the clip moves. */
     float tolerance;
     float reach; /* Default 0: 1/20 of that size. */
+    /* Rounds numbers as coarsely as the tolerance allows. That saves no memory, but makes a .sinew
+     * file smaller. Default false. */
+    bool compact;
 } sinew_pack_desc;
 
 /* Filled by sinew_clip_bind(). */

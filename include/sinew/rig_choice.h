@@ -1,5 +1,6 @@
 /* rig_choice.h: finding a rig for a clip that came without one, or with several.
- * This is libsinew-formats. A packed clip has no curves to go by, and counts as an empty one. */
+ * This is libsinew-formats. A packed clip fits the rig that it was packed for; on any other it
+ * counts as an empty one. */
 #ifndef SINEW_RIG_CHOICE_H
 #define SINEW_RIG_CHOICE_H
 

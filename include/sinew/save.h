@@ -23,7 +23,7 @@ typedef struct sinew_save_desc {
     /* Written in place of the asset's clips. It need not be one of them. Default NULL. */
     sinew_clip *clip;
     /* The asset whose rigs and shapes the clips are written for. Default NULL: the one being saved,
-     * and in glTF, for a clip that fits none of its rigs, what sinew_clip_choose_body() finds. */
+     * and in glTF and .sinew, for a clip that fits none of its rigs, what sinew_clip_choose_body() finds. */
     const sinew_asset *body;
     /* One of the body's rigs. Default SINEW_NONE: each clip goes to the one that it fits best. */
     int32_t rig;
@@ -33,6 +33,9 @@ typedef struct sinew_save_desc {
     /* Told of whatever was baked, changed or left out. Default NULL. */
     void (*warn)(void *user, const char *message);
     void *user;
+    /* For .sinew: sinew_pack_desc's tolerance, in the rig's units. The larger, the smaller the file.
+     * Default 0: each clip as it would be played, and a packed one as it is. */
+    float pack_tolerance;
 } sinew_save_desc;
 
 SINEW_API void sinew_save_desc_init(sinew_save_desc *desc, size_t size);

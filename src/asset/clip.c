@@ -80,6 +80,17 @@ sinew_result sinewi_clip_copy_outline(const sinew_clip *clip, sinew_clip **out_c
     return result;
 }
 
+bool sinewi_clip_follows_rest(const sinew_clip *clip)
+{
+    for (int32_t i = 0; i < clip->curves.count; i++) {
+        const sinew_curve *curve = &clip->curves.items[i]->desc;
+        if (curve->property != SINEW_PROPERTY_CHANNEL && curve->space != SINEW_CURVE_AFTER_REST) {
+            return false;
+        }
+    }
+    return true;
+}
+
 sinew_clip *sinew_clip_retain(sinew_clip *clip)
 {
     return sinewi_retain(clip);

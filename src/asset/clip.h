@@ -26,4 +26,7 @@ struct sinew_clip {
 /* A clip with the same desc and markers, its duration fixed, and no curves. */
 sinew_result sinewi_clip_copy_outline(const sinew_clip *clip, sinew_clip **out_copy, sinew_error *error);
 
+/* Roblox's kind of clip, which means the same on any rig with the right names. */
+bool sinewi_clip_follows_rest(const sinew_clip *clip);
+
 #endif

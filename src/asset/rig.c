@@ -77,7 +77,7 @@ static bool lay_out_lanes(sinew_rig *rig, const sinew_rig_builder *builder)
     rig->rest = SINEWI_NEW(arena, sinewi_block, rig->block_count);
     rig->rest_scaled = SINEWI_NEW(arena, uint8_t, rig->block_count);
     if (!rig->lane_of || !rig->slot_of || !rig->rest || !rig->rest_scaled ||
-        !sinewi_order_lanes(rig, builder->expected_clips.items, builder->expected_clips.count)) {
+        (!builder->lanes && !sinewi_order_lanes(rig, builder->expected_clips.items, builder->expected_clips.count))) {
         return false;
     }
     for (int32_t lane = 0; lane < rig->block_count * SINEWI_LANES; lane++) {
@@ -86,6 +86,8 @@ static bool lay_out_lanes(sinew_rig *rig, const sinew_rig_builder *builder)
     for (int32_t slot = 0; slot < sinewi_slot_count(rig); slot++) {
         if (slot >= joint_count) {
             rig->lane_of[slot] = sinewi_channel_lane(rig, slot - joint_count);
+        } else if (builder->lanes != NULL) {
+            rig->lane_of[slot] = builder->lanes[slot];
         }
         rig->slot_of[rig->lane_of[slot]] = slot;
     }

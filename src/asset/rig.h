@@ -27,6 +27,7 @@ struct sinew_rig_builder {
     sinewi_object object;
     sinewi_rig_parts parts;
     SINEWI_ARRAY(sinew_clip *) expected_clips;
+    const int32_t *lanes; /* In their place: each joint's lane, as a file recorded it. Borrowed. */
 };
 
 /* One joint's turn in going to model space. */

@@ -1,10 +1,12 @@
 /* load.c: finds the reader for a file's content, and runs it. */
+#include "formats/baked/baked.h"
 #include "formats/bvh/bvh.h"
 #include "formats/files.h"
 #include "formats/gltf/gltf.h"
 #include "formats/roblox/roblox.h"
 
-static const sinewi_format_reader *const readers[] = {&sinewi_gltf_reader, &sinewi_roblox_reader, &sinewi_bvh_reader};
+static const sinewi_format_reader *const readers[] = {&sinewi_baked_reader, &sinewi_gltf_reader, &sinewi_roblox_reader,
+                                                      &sinewi_bvh_reader};
 
 void sinew_load_desc_init(sinew_load_desc *desc, size_t size)
 {
@@ -27,7 +29,7 @@ static void read_any(sinewi_source *source)
         sinewi_source_fail(source, SINEW_ERROR_DATA, "the file is empty");
     } else {
         sinewi_source_fail(source, SINEW_ERROR_UNSUPPORTED,
-                           "its content is not glTF 2.0 (.gltf or .glb), BVH, nor a Roblox model or place");
+                           "its content is not .sinew, glTF 2.0 (.gltf or .glb), BVH, nor a Roblox model or place");
     }
 }
 

@@ -54,6 +54,9 @@ int32_t sinew_asset_best_rig(const sinew_asset *asset, const sinew_clip *clip)
     int32_t best = SINEW_NONE;
     fit best_fit = {.matched = -1};
     for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
+        if (clip != NULL && clip->packed_for == sinew_asset_rig(asset, i)) {
+            return i;
+        }
         const fit f = measure_fit(sinew_asset_rig(asset, i), clip);
         if (fits_better(f, best_fit)) {
             best = i;
@@ -208,18 +211,6 @@ static sinew_result complete(completion *c, const sinew_clip *clip, sinew_error 
     return SINEW_OK;
 }
 
-/* Roblox's kind of clip, which means the same on any rig with the right names. */
-static bool follows_rest(const sinew_clip *clip)
-{
-    for (int32_t i = 0; i < sinew_clip_curve_count(clip); i++) {
-        const sinew_curve *curve = sinew_clip_curve(clip, i);
-        if (!drives_channel(curve) && curve->space != SINEW_CURVE_AFTER_REST) {
-            return false;
-        }
-    }
-    return true;
-}
-
 sinew_result sinewi_rig_complete(const sinew_rig *rig, const sinew_clip *clip, sinew_rig **out_rig, sinew_error *error)
 {
     const sinewi_arena arena = {clip->object.context, NULL};
@@ -227,7 +218,7 @@ sinew_result sinewi_rig_complete(const sinew_rig *rig, const sinew_clip *clip, s
     sinew_rig_desc desc;
     sinew_rig_desc_init(&desc, sizeof desc);
     desc.name = "none";
-    if (follows_rest(clip)) {
+    if (sinewi_clip_follows_rest(clip)) {
         sinew_assembly_desc studs;
         sinew_assembly_desc_init(&studs, sizeof studs);
         desc.metres_per_unit = studs.metres_per_unit;
@@ -292,7 +283,7 @@ sinew_result sinew_clip_choose_body(const sinew_clip *clip, sinew_asset *asset, 
     SINEWI_NEED(clip, error);
     const int32_t own = sinew_asset_best_rig(asset, clip);
     const fit own_fit = measure_fit(sinew_asset_rig(asset, own), clip);
-    if (2 * own_fit.matched < own_fit.wanted && follows_rest(clip)) {
+    if (2 * own_fit.matched < own_fit.wanted && sinewi_clip_follows_rest(clip)) {
         SINEWI_TRY(choose_builtin(clip, own_fit, out_body, error));
     }
     if (*out_body == NULL && own != SINEW_NONE && (own_fit.matched > 0 || own_fit.wanted == 0)) {

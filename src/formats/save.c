@@ -1,5 +1,6 @@
 /* save.c: finds the writer for a format, gathers the clips for it, and runs it. */
 #include "base/object.h"
+#include "formats/baked/baked.h"
 #include "formats/gltf_writer/gltf_writer.h"
 #include "formats/roblox/roblox.h"
 #include "sinew/packing.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 static const sinewi_format_writer *const writers[] = {&sinewi_glb_writer, &sinewi_gltf_writer, &sinewi_rbxm_writer,
-                                                      &sinewi_rbxmx_writer};
+                                                      &sinewi_rbxmx_writer, &sinewi_baked_writer};
 
 struct sinew_saved {
     sinewi_object object;
@@ -54,6 +55,9 @@ static sinew_result check_settings(const sinew_save_desc *desc, sinew_error *err
     if (!(desc->tolerance > 0 && isfinite(desc->tolerance))) {
         return SINEWI_REFUSE(error, "the tolerance to save within must be above 0");
     }
+    if (!(desc->pack_tolerance >= 0 && isfinite(desc->pack_tolerance))) {
+        return SINEWI_REFUSE(error, "the pack_tolerance to save within must be finite, and not negative");
+    }
     if (desc->rig != SINEW_NONE && sinew_asset_rig(desc->body, desc->rig) == NULL) {
         return SINEWI_REFUSE(error, "there is no rig %d to save: the asset has %d", desc->rig,
                              sinew_asset_rig_count(desc->body));
@@ -61,14 +65,14 @@ static sinew_result check_settings(const sinew_save_desc *desc, sinew_error *err
     return SINEW_OK;
 }
 
-static void gather_clips(sinewi_sink *sink, const sinew_asset *asset)
+static void gather_clips(sinewi_sink *sink, const sinew_asset *asset, bool unpack)
 {
     const int32_t count = sink->desc.clip ? 1 : sinew_asset_clip_count(asset);
     sink->clips = sinewi_sink_allocate(sink, (size_t)count, sizeof *sink->clips);
     for (; sink->clips != NULL && sink->clip_count < count && sinewi_sink_ok(sink); sink->clip_count++) {
         sinew_clip *clip = sink->desc.clip ? sink->desc.clip : sinew_asset_clip(asset, sink->clip_count);
         sinew_error error;
-        if (sinew_clip_is_packed(clip)) {
+        if (unpack && sinew_clip_is_packed(clip)) {
             sinewi_sink_check(sink, sinew_clip_unpack(clip, &sink->clips[sink->clip_count], &error), &error);
         } else {
             sink->clips[sink->clip_count] = sinew_clip_retain(clip);
@@ -90,7 +94,7 @@ static sinew_result save(const sinew_asset *asset, const char *path, const sinew
     sinewi_sink sink = {
         .context = context, .desc = settings, .rigs_are_given = rigs_are_given, .arena = {context, NULL}};
     sinewi_outfile_open(&sink.out, context, path);
-    gather_clips(&sink, asset);
+    gather_clips(&sink, asset, !writer->takes_packed_clips);
     if (sinewi_sink_ok(&sink)) {
         writer->write(&sink);
     }

@@ -10,7 +10,7 @@
 typedef struct sinewi_sink {
     sinew_context *context;
     sinew_save_desc desc; /* Checked. Its body is never NULL, though it may have no rigs. */
-    sinew_clip **clips;   /* Those to write. None is packed. */
+    sinew_clip **clips;   /* Those to write. None is packed, unless the writer takes those. */
     int32_t clip_count;
     bool rigs_are_given; /* The caller chose a body or a rig. */
     sinewi_arena arena;  /* Lasts until the save is over. */
@@ -20,6 +20,7 @@ typedef struct sinewi_sink {
 typedef struct sinewi_format_writer {
     const char *extension; /* In lower case, with no dot. */
     void (*write)(sinewi_sink *sink);
+    bool takes_packed_clips;
 } sinewi_format_writer;
 
 static inline bool sinewi_sink_ok(const sinewi_sink *sink)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_FRAME = 1 << 15,
+    COARSEST_GRAIN = 256,
     STREAMS_TRIED = 4,  /* A part looks for company only among the newest few. */
     LOOKUP_WORTH = 2048 /* Bytes that it is worth spending to save a lookup of the time. */
 };
@@ -21,12 +21,6 @@ typedef SINEWI_ARRAY(stream_plan) stream_plans;
 typedef struct moment {
     double time, sampled_at;
 } moment;
-
-static size_t size_in_frame(const sinewi_fit *fit)
-{
-    const size_t floats = (size_t)fit->rows * sizeof(sinewi_row);
-    return fit->form == SINEWI_FORM_SHORT ? floats / 2 : fit->form == SINEWI_FORM_CUBIC ? 3 * floats : floats;
-}
 
 static double stream_bytes(int64_t keys, size_t frame_size)
 {
@@ -53,13 +47,14 @@ static int64_t unite(const sinewi_knots *a, const sinewi_knots *b, sinewi_knots 
 
 static bool join_stream(sinew_context *context, stream_plans *plans, const sinewi_fit *fit, sinewi_packed_part *part)
 {
-    const size_t size = size_in_frame(fit);
+    const size_t size = sinewi_size_in_frame(fit->form, fit->rows);
     const double alone = stream_bytes(unite(&fit->knots, &(sinewi_knots){0}, NULL), size);
     int32_t chosen = plans->count;
     for (int32_t s = SINEWI_MAX(plans->count - STREAMS_TRIED, 0); s < plans->count && chosen == plans->count; s++) {
         const stream_plan *plan = &plans->items[s];
         const double together = stream_bytes(unite(&plan->knots, &fit->knots, NULL), plan->frame_size + size);
-        if (plan->frame_size + size <= LARGEST_FRAME && together <= 1.25 * (plan->bytes_apart + alone) + LOOKUP_WORTH) {
+        if (plan->frame_size + size <= SINEWI_LARGEST_FRAME &&
+            together <= 1.25 * (plan->bytes_apart + alone) + LOOKUP_WORTH) {
             chosen = s;
         }
     }
@@ -79,31 +74,6 @@ static bool join_stream(sinew_context *context, stream_plans *plans, const sinew
     return true;
 }
 
-static void *take(sinewi_packing *packing, size_t count, size_t item_size)
-{
-    packing->report.bytes += count * item_size;
-    return sinewi_arena_allocate(&packing->arena, count, item_size);
-}
-
-static void fill_keys(sinewi_stream *stream, sinewi_key *keys, const moment *moments, double duration)
-{
-    const int32_t last = stream->key_count - 1;
-    stream->keys = keys;
-    stream->buckets_per_second = fmin(last / duration, 1e30);
-    for (int32_t k = 0; k < last; k++) {
-        const double span = moments[k + 1].time - moments[k].time;
-        keys[k].time = moments[k].time;
-        keys[k].rate = span > 1e-30 ? (float)(1 / span) : 0;
-    }
-    keys[last].time = HUGE_VAL;
-    for (int32_t bucket = 0, key = 0; bucket <= last; bucket++) {
-        while (key + 1 < last && sinewi_bucket_of(stream, keys[key + 1].time) < bucket) {
-            key++;
-        }
-        keys[bucket].bucket = key;
-    }
-}
-
 static moment *start_stream(sinewi_packer *packer, sinewi_packing *packing, const stream_plan *plan,
                             sinewi_stream *stream)
 {
@@ -111,8 +81,8 @@ static moment *start_stream(sinewi_packer *packer, sinewi_packing *packing, cons
     const sinewi_knot end = plan->knots.items[plan->knots.count - 1];
     const int64_t count = unite(&plan->knots, &(sinewi_knots){0}, NULL) + end.jump;
     moment *moments = count <= INT32_MAX ? SINEWI_NEW(&packer->scratch, moment, count) : NULL;
-    sinewi_key *keys = moments ? take(packing, (size_t)count, sizeof *keys) : NULL;
-    stream->frames = keys ? take(packing, (size_t)count, plan->frame_size) : NULL;
+    sinewi_key *keys = moments ? sinewi_packing_take(packing, (size_t)count, sizeof *keys) : NULL;
+    stream->frames = keys ? sinewi_packing_take(packing, (size_t)count, plan->frame_size) : NULL;
     if (stream->frames == NULL) {
         return NULL;
     }
@@ -127,7 +97,10 @@ static moment *start_stream(sinewi_packer *packer, sinewi_packing *packing, cons
         moments[stream->key_count++] = (moment){end.time, end.time};
     }
     stream->frame_size = (int32_t)plan->frame_size;
-    fill_keys(stream, keys, moments, packer->duration);
+    for (int32_t k = 0; k < stream->key_count; k++) {
+        keys[k].time = moments[k].time;
+    }
+    sinewi_stream_index(stream, keys);
     return moments;
 }
 
@@ -147,24 +120,18 @@ static void put_floats(void *rows, int row_count, int lane, sinewi_value value)
     }
 }
 
-static int16_t to_short(double value)
+/* The coarsest steps, in a power of two of the finest, that keep a rotation within `allowed`. */
+static int grain_within(double allowed)
 {
-    return (int16_t)fmax(fmin(floor(value + 0.5), INT16_MAX), INT16_MIN);
-}
-
-static void put_short_rotation(void *rows, int lane, sinewi_value rotation)
-{
-    for (int row = 0; row < 2; row++) {
-        /* The kernels read the upper half without masking off the lower, so it allows for that. */
-        const uint16_t lower = (uint16_t)to_short(rotation.q[2 * row] * 32767);
-        const uint16_t upper = (uint16_t)to_short(rotation.q[2 * row + 1] * 32767 - lower / 65536.0);
-        const uint32_t word = (uint32_t)upper << 16 | lower;
-        memcpy((uint32_t *)rows + row * SINEWI_LANES + lane, &word, sizeof word);
+    int grain = 1;
+    while (grain < COARSEST_GRAIN && 2 * grain * SINEWI_SHORT_ROTATION_ERROR <= allowed) {
+        grain *= 2;
     }
+    return grain;
 }
 
 static void put_short_vectors(const sinewi_stream *stream, char *first_frame, const sinewi_value *values, int row_count,
-                              int lane, sinewi_row *constants)
+                              int lane, double least_step, sinewi_row *constants)
 {
     for (int row = 0; row < row_count; row++) {
         double lowest = values[0].q[row], highest = lowest;
@@ -172,11 +139,12 @@ static void put_short_vectors(const sinewi_stream *stream, char *first_frame, co
             lowest = fmin(lowest, values[k].q[row]);
             highest = fmax(highest, values[k].q[row]);
         }
-        const float centre = (float)((lowest + highest) / 2), step = (float)((highest - lowest) / (2 * 32767));
+        const float centre = (float)((lowest + highest) / 2),
+                    step = (float)fmax((highest - lowest) / (2 * 32767), least_step);
         constants[2 * row].lane[lane] = centre;
         constants[2 * row + 1].lane[lane] = step;
         for (int32_t k = 0; step > 0 && k < stream->key_count; k++) {
-            const int16_t number = to_short((values[k].q[row] - centre) / step);
+            const int16_t number = sinewi_to_short((values[k].q[row] - centre) / step, 1);
             char *frame = first_frame + (size_t)k * (size_t)stream->frame_size;
             memcpy((int16_t *)frame + row * SINEWI_LANES + lane, &number, sizeof number);
         }
@@ -191,6 +159,7 @@ static void write_lane(sinewi_packer *packer, const sinewi_fit *fit, int lane, c
         const sinewi_value value = sinewi_fit_sample(packer, fit, lane, moments[k].sampled_at);
         values[k] = turns && k > 0 ? sinewi_dquat_align(value, values[k - 1]) : value;
     }
+    const double spare = packer->compact && fit->varies[lane] ? fit->tolerance[lane] : 0;
     char *first_frame = (char *)stream->frames + part->offset;
     const size_t rows_size = (size_t)fit->rows * sizeof(sinewi_row);
     for (int32_t k = 0; k < stream->key_count; k++) {
@@ -205,24 +174,24 @@ static void write_lane(sinewi_packer *packer, const sinewi_fit *fit, int lane, c
         if (fit->form != SINEWI_FORM_SHORT) {
             put_floats(frame, fit->rows, lane, values[k]);
         } else if (turns) {
-            put_short_rotation(frame, lane, values[k]);
+            sinewi_put_short_rotation(frame, lane, values[k], grain_within(spare));
         }
     }
     if (fit->form == SINEWI_FORM_SHORT && !turns) {
-        put_short_vectors(stream, first_frame, values, fit->rows, lane, (sinewi_row *)part->constants);
+        put_short_vectors(stream, first_frame, values, fit->rows, lane, spare, (sinewi_row *)part->constants);
     }
 }
 
 static bool write_constants(const sinewi_packer *packer, sinewi_packing *packing, const sinewi_fit *fit,
                             sinewi_packed_part *part)
 {
-    const bool ranged = fit->form == SINEWI_FORM_SHORT && fit->part != SINEWI_ROTATION;
-    if (fit->form != SINEWI_FORM_CONSTANT && !ranged) {
+    const int row_count = sinewi_constant_rows(fit->form, fit->part, fit->rows);
+    if (row_count == 0) {
         part->constants = packer->rig->rest[fit->block].row + sinewi_first_row(fit->part);
         return true;
     }
-    sinewi_row *rows = take(packing, (size_t)fit->rows * (ranged ? 2 : 1), sizeof *rows);
-    for (int lane = 0; rows != NULL && !ranged && lane < SINEWI_LANES; lane++) {
+    sinewi_row *rows = sinewi_packing_take(packing, (size_t)row_count, sizeof *rows);
+    for (int lane = 0; rows != NULL && fit->form == SINEWI_FORM_CONSTANT && lane < SINEWI_LANES; lane++) {
         put_floats(rows, fit->rows, lane, less_rest(packer, fit, lane, fit->first[lane]));
     }
     part->constants = rows;
@@ -234,13 +203,7 @@ static void mark_keyed(const sinewi_packer *packer, sinewi_packing *packing)
     const sinew_rig *rig = packer->rig;
     for (int32_t slot = 0; slot < sinewi_slot_count(rig); slot++) {
         const int32_t lane = rig->lane_of[slot];
-        if (sinewi_drives_any(&packer->drivers[slot])) {
-            packing->keyed[lane / SINEWI_LANES].lane[lane % SINEWI_LANES] = 1;
-            ++*(slot < rig->parts.joints.count ? &packing->report.keyed_joint_count
-                                               : &packing->report.keyed_channel_count);
-        } else {
-            packing->flags[lane / SINEWI_LANES] |= SINEWI_RAGGED;
-        }
+        packing->keyed[lane / SINEWI_LANES].lane[lane % SINEWI_LANES] = sinewi_drives_any(&packer->drivers[slot]);
     }
 }
 
@@ -255,7 +218,6 @@ static bool plan_parts(sinewi_packer *packer, sinewi_packing *packing, stream_pl
         const sinewi_fit *fit = &packer->fits[i];
         sinewi_packed_part *part = part_for(packing, fit);
         part->form = (uint8_t)fit->form;
-        packing->flags[fit->block] |= (uint8_t)((fit->form != SINEWI_FORM_REST) << fit->part);
         if (!write_constants(packer, packing, fit, part) ||
             (fit->form >= SINEWI_FORM_SHORT && !join_stream(packer->context, plans, fit, part))) {
             return false;
@@ -267,7 +229,7 @@ static bool plan_parts(sinewi_packer *packer, sinewi_packing *packing, stream_pl
 static bool write_streams(sinewi_packer *packer, sinewi_packing *packing, const stream_plans *plans)
 {
     packing->stream_count = plans->count;
-    packing->streams = take(packing, (size_t)plans->count, sizeof(sinewi_stream));
+    packing->streams = sinewi_packing_take(packing, (size_t)plans->count, sizeof(sinewi_stream));
     moment **moments = SINEWI_NEW(&packer->scratch, moment *, plans->count);
     if (packing->streams == NULL || moments == NULL) {
         return false;
@@ -293,13 +255,6 @@ static bool write_streams(sinewi_packer *packer, sinewi_packing *packing, const 
 
 bool sinewi_encode(sinewi_packer *packer, sinewi_packing *packing)
 {
-    const size_t blocks = (size_t)packer->rig->block_count;
-    packing->keyed = take(packing, blocks, sizeof *packing->keyed);
-    packing->blocks = take(packing, blocks, sizeof *packing->blocks);
-    packing->flags = take(packing, sinewi_moved_size(packer->rig), 1);
-    if (!packing->keyed || !packing->blocks || !packing->flags) {
-        return false;
-    }
     mark_keyed(packer, packing);
     stream_plans plans = {0};
     const bool written = plan_parts(packer, packing, &plans) && write_streams(packer, packing, &plans);
@@ -307,5 +262,6 @@ bool sinewi_encode(sinewi_packer *packer, sinewi_packing *packing)
         SINEWI_FREE_ARRAY(packer->context, plans.items[s].knots);
     }
     SINEWI_FREE_ARRAY(packer->context, plans);
+    sinewi_packing_summarise(packing, packer->rig);
     return written;
 }

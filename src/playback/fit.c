@@ -6,9 +6,6 @@
 /* Shares of a lane's tolerance. */
 static const double negligible = 0.25, for_interpolation = 0.5;
 
-/* The most that 16 bits can turn a rotation by, in radians. */
-static const double short_rotation_error = 2.0 / 32767;
-
 enum {
     DEEPEST_SPLIT = 20,
     MOST_KNOTS_PER_INTERVAL = 2048, /* Noise can never be followed, and must not fill memory trying. */
@@ -231,7 +228,7 @@ static bool fits_in_shorts(const refiner *r)
             const double half_step = (r->highest[lane][i] - r->lowest[lane][i]) / (4 * 32767.0);
             squares += half_step * half_step;
         }
-        if ((r->fit->part == SINEWI_ROTATION ? short_rotation_error : sqrt(squares)) > r->fit->tolerance[lane]) {
+        if ((r->fit->part == SINEWI_ROTATION ? SINEWI_SHORT_ROTATION_ERROR : sqrt(squares)) > r->fit->tolerance[lane]) {
             return false;
         }
     }

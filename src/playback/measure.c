@@ -3,7 +3,8 @@
 #include "playback/kernels.h"
 #include "playback/packer.h"
 
-/* A longer clip is checked at this many of its intervals, spread evenly. */
+/* A longer clip is checked at this many of its intervals, spread evenly. A compact one
+ * uses up its tolerance, so it is checked at all of them. */
 enum { MOST_INTERVALS = 256 };
 
 /* Rows of an affine matrix. */
@@ -95,7 +96,7 @@ bool sinewi_measure(sinewi_packer *packer, const sinewi_packing *packing, double
     for (int32_t s = 0; s < packing->stream_count; s++) {
         intervals += packing->streams[s].key_count - 1;
     }
-    const int64_t stride = intervals / MOST_INTERVALS + 1;
+    const int64_t stride = packer->compact ? 1 : intervals / MOST_INTERVALS + 1;
     double worst = error_at(&g, packer->duration);
     int64_t next = 0;
     for (int32_t s = 0; s < packing->stream_count; s++) {

@@ -9,28 +9,20 @@ enum { MOST_TRIES = 4 };
 /* The error is measured at some times and not all, so it must clear the tolerance by a margin. */
 static const double accepted_share = 0.8;
 
-static void destroy_packing(void *object)
-{
-    sinewi_arena_free(&((sinewi_packing *)object)->arena);
-}
-
 /* NULL when out of memory. */
 static sinewi_packing *try_packing(sinewi_packer *packer, double strictness)
 {
-    sinewi_packing *packing = sinewi_object_create(packer->context, sizeof *packing, destroy_packing);
+    sinewi_packing *packing = sinewi_packing_create(packer->clip, packer->rig);
     if (packing == NULL) {
         return NULL;
     }
-    packing->arena.context = packer->context;
-    packing->clip = packer->clip;
-    packing->duration = packer->duration;
+    packing->follows_rest = sinewi_clip_follows_rest(packer->clip);
     bool done = sinewi_share_budget(packer, strictness);
     for (int32_t i = 0; done && i < packer->rig->block_count * SINEWI_PART_COUNT; i++) {
         done = sinewi_fit_part(packer, &packer->fits[i]);
     }
     double error = 0;
     done = done && sinewi_encode(packer, packing) && sinewi_measure(packer, packing, &error);
-    packing->report.bytes += sizeof *packing;
     packing->report.tolerance = (float)packer->tolerance;
     packing->report.error = (float)fmin(error, FLT_MAX);
     return sinewi_keep_if_ok(packing, done ? SINEW_OK : SINEW_ERROR_MEMORY);
@@ -82,6 +74,7 @@ sinew_result sinewi_pack(const sinew_clip *clip, const sinew_rig *rig, const sin
                             .duration = sinew_clip_duration(clip),
                             .tolerance = desc->tolerance,
                             .reach = desc->reach,
+                            .compact = desc->compact,
                             .scratch = {rig->object.context, NULL},
                             .bad_slot = SINEW_NONE};
     if (isinf(packer.duration)) {

@@ -6,6 +6,9 @@
 
 #include "playback/packing.h"
 
+/* The most that 16 bits can turn a rotation by, in radians. */
+#define SINEWI_SHORT_ROTATION_ERROR (2.0 / 32767)
+
 typedef struct sinewi_knot {
     double time;
     bool jump; /* The value just before it is not the value at it. */
@@ -31,6 +34,7 @@ typedef struct sinewi_packer {
     const sinew_clip *clip;
     const sinew_rig *rig;
     double duration, tolerance, reach;
+    bool compact;
     double extent; /* Of what the clip moves: a file's floor or sky must not loosen the tolerance. */
     sinewi_arena scratch;
     sinewi_drivers *drivers;             /* For each slot. */

@@ -65,9 +65,39 @@ typedef struct sinewi_packing {
     uint8_t *flags;    /* For each block: moved bits, and SINEWI_RAGGED. */
     sinewi_row *keyed; /* For each block: 1 in the lanes that the clip keys, else 0. */
     int32_t stream_count;
+    bool follows_rest; /* Its curves came after the rest, and unpack that way, to suit other rigs. */
     sinew_bind_report report;
     sinewi_arena arena;
 } sinewi_packing;
+
+/* One slot's share of a packed part. */
+typedef struct sinewi_packed_lane {
+    int32_t slot;
+    sinewi_part which;
+    int rows, lane;
+    const sinewi_packed_part *part;
+    const sinewi_stream *stream; /* NULL unless it is animated. */
+} sinewi_packed_lane;
+
+enum { SINEWI_LARGEST_FRAME = 1 << 15 };
+
+/* The bytes that an animated part takes in each frame. */
+static inline size_t sinewi_size_in_frame(sinewi_form form, int rows)
+{
+    const size_t floats = (size_t)rows * sizeof(sinewi_row);
+    return form == SINEWI_FORM_SHORT ? floats / 2 : form == SINEWI_FORM_CUBIC ? 3 * floats : floats;
+}
+
+/* The rows that a part keeps in `constants` of its own. */
+static inline int sinewi_constant_rows(sinewi_form form, sinewi_part part, int rows)
+{
+    return form == SINEWI_FORM_CONSTANT ? rows : form == SINEWI_FORM_SHORT && part != SINEWI_ROTATION ? 2 * rows : 0;
+}
+
+static inline bool sinewi_packing_keys(const sinewi_packing *packing, const sinew_rig *rig, int32_t slot)
+{
+    return packing->keyed[rig->lane_of[slot] / SINEWI_LANES].lane[rig->lane_of[slot] % SINEWI_LANES] != 0;
+}
 
 /* Rows that a part has in a block: channels have one, as their translation, and no other part. */
 static inline int sinewi_rows_in(const sinew_rig *rig, int32_t block, sinewi_part part)
@@ -108,6 +138,34 @@ static inline void sinewi_slerp_terms(float f, float terms[3])
     terms[1] = (first - second) - second;
     terms[2] = second;
 }
+
+/* ---- Filling one: layout.c. ---- */
+
+/* It keys nothing yet. NULL when out of memory. */
+sinewi_packing *sinewi_packing_create(const sinew_clip *clip, const sinew_rig *rig);
+/* Zeroed memory that is counted in the report. */
+void *sinewi_packing_take(sinewi_packing *packing, size_t count, size_t item_size);
+/* Works out the flags and the report's counts, once `keyed` and the parts' forms are set. */
+void sinewi_packing_summarise(sinewi_packing *packing, const sinew_rig *rig);
+/* Completes keys that have only their times, which run from 0 to the duration, and gives them to the stream. */
+void sinewi_stream_index(sinewi_stream *stream, sinewi_key *keys);
+/* Results differ by multiples of `grain`. */
+int16_t sinewi_to_short(double value, int grain);
+void sinewi_put_short_rotation(void *rows, int lane, sinewi_value rotation, int grain);
+
+/* ---- Reading one back: unpack.c. ---- */
+
+sinewi_packed_lane sinewi_packing_lane(const sinewi_packing *packing, const sinew_rig *rig, int32_t slot,
+                                       sinewi_part which);
+/* Still less its rest. A cubic's c and d follow as further rows. */
+float sinewi_packed_number(const sinewi_packed_lane *packed, int32_t key, int row);
+/* Whether a keyed slot needs a curve for this part. */
+bool sinewi_packed_lane_matters(const sinewi_packed_lane *packed);
+/* Adds it to `clip` as a curve. */
+sinew_result sinewi_unpack_lane(const sinewi_packed_lane *packed, const sinew_rig *rig, bool follows_rest,
+                                sinew_clip *clip, sinew_error *error);
+
+/* ---- Binding. ---- */
 
 /* A new reference to the clip's packing for the rig, from the cache or made now. */
 sinew_result sinewi_bind(sinew_clip *clip, sinew_rig *rig, sinewi_packing **out_packing, sinew_error *error);

@@ -5,7 +5,7 @@
 source "$(dirname "$0")/../support/support.sh"
 cd "$SINEW_SOURCE"
 
-core=(base asset playback procedural control body scene)
+core=(base asset playback baked procedural control body scene)
 order=("${core[@]}" instances formats render script)
 
 for folder in src/*/; do

@@ -1,92 +1,38 @@
-/* document.c: chooses the figures, has each part of the document written, and wraps it as a file. */
+/* document.c: has each part of the document written, and wraps it as a file. */
+#include "formats/cast.h"
 #include "formats/gltf_writer/draft.h"
 #include "formats/gltf_writer/gltf_writer.h"
-#include "sinew/rig_choice.h"
 
 #include <string.h>
 
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, FLOAT_DIGITS = 9 };
 
-/* The figures so far. Each holds a reference to its asset. */
-typedef struct cast {
-    gltf_figure *figures;
-    int32_t count;
-} cast;
-
-static bool is_builtin(const sinew_asset *asset)
-{
-    return strcmp(sinew_asset_format(asset), "builtin") == 0;
-}
-
-/* A built-in is made afresh each time that it is chosen, so it is known by its name. */
-static bool shows(const gltf_figure *figure, const sinew_asset *asset, int32_t rig)
-{
-    return figure->asset == asset ? figure->rig_index == rig
-                                  : is_builtin(figure->asset) && is_builtin(asset) &&
-                                        strcmp(sinew_rig_describe(figure->rig)->name,
-                                               sinew_rig_describe(sinew_asset_rig(asset, rig))->name) == 0;
-}
-
-static const gltf_figure *figure_for(gltf_draft *draft, cast *c, sinew_asset *asset, int32_t rig)
-{
-    for (int32_t i = 0; i < c->count; i++) {
-        if (shows(&c->figures[i], asset, rig)) {
-            return &c->figures[i];
-        }
-    }
-    gltf_figure *figure = &c->figures[c->count++];
-    *figure = (gltf_figure){.asset = sinew_asset_retain(asset), .rig_index = rig};
-    sinewi_draft_figure(draft, figure);
-    return figure;
-}
-
-static void write_clip(gltf_draft *draft, cast *c, sinew_asset *body, const sinew_clip *clip)
+static void write_figures(gltf_draft *draft, const sinewi_cast *cast, gltf_figure *figures)
 {
     sinewi_sink *sink = draft->sink;
-    sinew_asset *chosen = NULL;
-    int32_t rig = sinewi_sink_rig_for(sink, clip);
-    sinew_error error;
-    if (sink->rigs_are_given && rig != SINEW_NONE) {
-        chosen = sinew_asset_retain(body);
-    } else if (!sinewi_sink_check(sink, sinew_clip_choose_body(clip, body, &chosen, &rig, &error), &error)) {
-        return;
+    const int32_t scene = sinewi_draft_append(draft, draft->root, "scenes", json_object());
+    sinewi_draft_set(draft, draft->root, "scene", json_integer(scene));
+    for (int32_t i = 0; i < cast->count && gltf_draft_ok(draft); i++) {
+        figures[i] = (gltf_figure){.asset = cast->members[i].asset, .rig_index = cast->members[i].rig};
+        sinewi_draft_figure(draft, &figures[i]);
     }
-    const gltf_figure *figure = figure_for(draft, c, chosen, rig);
+    for (int32_t i = 0; i < sink->clip_count && gltf_draft_ok(draft); i++) {
+        sinewi_draft_clip(draft, &figures[cast->member_of_clip[i]], sink->clips[i]);
+    }
     if (gltf_draft_ok(draft)) {
-        sinewi_draft_clip(draft, figure, clip);
+        sinewi_draft_name(draft, json_array_get(json_object_get(draft->root, "scenes"), 0),
+                          sinew_rig_describe(figures[0].rig)->name);
     }
-    sinew_asset_release(chosen);
 }
 
 static void write_scene(gltf_draft *draft)
 {
-    sinewi_sink *sink = draft->sink;
-    sinew_asset *body = (sinew_asset *)sink->desc.body; /* Only its count of references changes. */
-    const int32_t rig_count = sinew_asset_rig_count(body);
-    cast c = {sinewi_sink_allocate(sink, (size_t)rig_count + (size_t)sink->clip_count, sizeof(gltf_figure)), 0};
-    if (c.figures == NULL) {
-        return;
+    sinewi_cast cast = sinewi_cast_choose(draft->sink);
+    gltf_figure *figures = sinewi_sink_allocate(draft->sink, (size_t)cast.count, sizeof *figures);
+    if (figures != NULL) {
+        write_figures(draft, &cast, figures);
     }
-    const int32_t scene = sinewi_draft_append(draft, draft->root, "scenes", json_object());
-    sinewi_draft_set(draft, draft->root, "scene", json_integer(scene));
-    for (int32_t i = 0; i < sink->clip_count && gltf_draft_ok(draft); i++) {
-        write_clip(draft, &c, body, sink->clips[i]);
-    }
-    const bool keeps_idle_rigs = sink->clip_count == 0 || !sink->rigs_are_given;
-    for (int32_t i = 0; keeps_idle_rigs && i < rig_count && gltf_draft_ok(draft); i++) {
-        if (sink->desc.rig == SINEW_NONE || sink->desc.rig == i) {
-            figure_for(draft, &c, body, i);
-        }
-    }
-    if (c.count == 0) {
-        sinewi_outfile_fail(&sink->out, SINEW_ERROR_DATA, "there is no rig and no clip to write");
-    } else {
-        sinewi_draft_name(draft, json_array_get(json_object_get(draft->root, "scenes"), 0),
-                          sinew_rig_describe(c.figures[0].rig)->name);
-    }
-    for (int32_t i = 0; i < c.count; i++) {
-        sinew_asset_release(c.figures[i].asset);
-    }
+    sinewi_cast_release(&cast);
 }
 
 static json_t *make_data_uri(gltf_draft *draft)
@@ -189,5 +135,5 @@ static void write_gltf(sinewi_sink *sink)
     write_document(sink, false);
 }
 
-const sinewi_format_writer sinewi_glb_writer = {"glb", write_glb};
-const sinewi_format_writer sinewi_gltf_writer = {"gltf", write_gltf};
+const sinewi_format_writer sinewi_glb_writer = {.extension = "glb", .write = write_glb};
+const sinewi_format_writer sinewi_gltf_writer = {.extension = "gltf", .write = write_gltf};

@@ -300,5 +300,5 @@ static void write_xml(sinewi_sink *sink)
     write_clips(sink, sinewi_write_xml_tree);
 }
 
-const sinewi_format_writer sinewi_rbxm_writer = {"rbxm", write_binary};
-const sinewi_format_writer sinewi_rbxmx_writer = {"rbxmx", write_xml};
+const sinewi_format_writer sinewi_rbxm_writer = {.extension = "rbxm", .write = write_binary};
+const sinewi_format_writer sinewi_rbxmx_writer = {.extension = "rbxmx", .write = write_xml};
