@@ -103,7 +103,8 @@ static sinew_result deform(const subject *s, const posed *p, const sinew_shape *
 static sinew_transform shown_transform(const subject *s, const posed *p, int32_t joint)
 {
     sinew_transform local = p->locals[joint];
-    if (has_format(s->body, "roblox") || has_format(s->body, "builtin")) {
+    const char *origin = sinew_asset_origin(s->body);
+    if (strcmp(origin, "roblox") == 0 || strcmp(origin, "builtin") == 0) {
         const sinew_transform *rest = &sinew_rig_joint(s->rig, joint)->rest;
         const sinew_quat undo = sinew_quat_inverse(rest->rotation);
         const sinew_vec3 from = rest->translation, to = local.translation;

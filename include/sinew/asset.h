@@ -42,6 +42,8 @@ SINEW_API sinew_result sinew_asset_add_warning(sinew_asset *asset, const char *w
 /* ---- Reading. An index out of range, or a name not found, gives NULL. ---- */
 
 SINEW_API const char *sinew_asset_format(const sinew_asset *asset);
+/* The same, but for a .sinew file it is the format that its first rig came from. */
+SINEW_API const char *sinew_asset_origin(const sinew_asset *asset);
 
 SINEW_API int32_t sinew_asset_rig_count(const sinew_asset *asset);
 SINEW_API sinew_rig *sinew_asset_rig(const sinew_asset *asset, int32_t index);

@@ -1,5 +1,5 @@
 /* asset.c: the lists that an asset holds. */
-#include "sinew/asset.h"
+#include "asset/asset.h"
 
 #include "asset/clip.h"
 #include "asset/mesh.h"
@@ -11,7 +11,7 @@
 struct sinew_asset {
     sinewi_object object;
     sinewi_arena arena;
-    const char *format;
+    const char *format, *origin;
     SINEWI_ARRAY(sinew_rig *) rigs;
     SINEWI_ARRAY(sinew_clip *) clips;
     SINEWI_ARRAY(sinew_shape) shapes;
@@ -81,7 +81,7 @@ sinew_result sinew_asset_create(sinew_context *context, const char *format, sine
         return SINEWI_NO_MEMORY(error);
     }
     asset->arena.context = context;
-    asset->format = sinewi_arena_string(&asset->arena, format);
+    asset->origin = asset->format = sinewi_arena_string(&asset->arena, format);
     const sinew_result result = asset->format ? SINEW_OK : SINEWI_NO_MEMORY(error);
     *out_asset = sinewi_keep_if_ok(asset, result);
     return result;
@@ -215,6 +215,18 @@ sinew_result sinew_asset_add_warning(sinew_asset *asset, const char *warning, si
 const char *sinew_asset_format(const sinew_asset *asset)
 {
     return asset ? asset->format : NULL;
+}
+
+const char *sinew_asset_origin(const sinew_asset *asset)
+{
+    return asset ? asset->origin : NULL;
+}
+
+sinew_result sinewi_asset_set_origin(sinew_asset *asset, const char *origin, sinew_error *error)
+{
+    const char *copy = sinewi_arena_string(&asset->arena, origin);
+    asset->origin = copy ? copy : asset->origin;
+    return copy ? SINEW_OK : SINEWI_NO_MEMORY(error);
 }
 
 int32_t sinew_asset_rig_count(const sinew_asset *asset)

@@ -17,6 +17,7 @@ static void transfer_desc(sinewi_wire *wire, sinew_clip_desc *desc, int32_t *rig
     desc->loop = (sinew_loop)sinewi_wire_choice(wire, (int32_t)desc->loop, SINEW_LOOP_HOLD, "loop");
     desc->priority =
         (sinew_priority)sinewi_wire_choice(wire, (int32_t)desc->priority, SINEW_PRIORITY_ACTION4, "priority");
+    sinewi_wire_bytes(wire, &motion->identity, sizeof motion->identity);
     sinewi_wire_flag(wire, &motion->follows_rest);
     sinewi_wire_floats(wire, &motion->tolerance, 1);
     sinewi_wire_floats(wire, &motion->error, 1);
@@ -121,8 +122,10 @@ void sinewi_wire_write_clip(sinewi_wire *wire, const sinew_clip *clip, int32_t r
 {
     const sinewi_packing *packing = clip->packing;
     sinew_clip_desc desc = clip->desc;
-    sinewi_motion motion = {
-        .follows_rest = packing->follows_rest, .tolerance = packing->report.tolerance, .error = packing->report.error};
+    sinewi_motion motion = {.identity = clip->packed_motion,
+                            .follows_rest = packing->follows_rest,
+                            .tolerance = packing->report.tolerance,
+                            .error = packing->report.error};
     transfer_desc(wire, &desc, &rig, &motion);
     sinewi_wire_count(wire, &(int32_t){clip->markers.count});
     for (int32_t i = 0; i < clip->markers.count; i++) {

@@ -141,6 +141,7 @@ static bool read_packed(sinewi_wire *wire, const sinewi_motion *motion, sinew_cl
     }
     fill_packing(wire, packing, motion);
     clip->packing = packing;
+    clip->packed_motion = motion->identity;
     clip->packed_for = sinew_rig_retain(motion->rig);
     return true;
 }
@@ -199,5 +200,8 @@ sinew_clip *sinewi_wire_read_motion(sinewi_wire *wire, const sinewi_motion *moti
     sinew_clip *packed = NULL;
     SINEWI_WIRE_CALL(wire, sinew_clip_pack(outline, motion->rig, NULL, &packed, &wire->error));
     sinew_clip_release(outline);
+    if (packed != NULL) {
+        packed->packed_motion = motion->identity;
+    }
     return packed;
 }

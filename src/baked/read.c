@@ -1,4 +1,5 @@
 /* read.c: checks a file's header and checksum, and reads its sections into an asset. */
+#include "asset/asset.h"
 #include "baked/file.h"
 #include "baked/sections.h"
 #include "base/object.h"
@@ -70,6 +71,13 @@ static void read_shape(reader *r)
     SINEWI_WIRE_CALL(&r->wire, sinew_asset_add_shape(r->asset, &shape, &r->wire.error));
 }
 
+static void read_origin(reader *r)
+{
+    const char *origin = "";
+    sinewi_wire_text(&r->wire, &origin);
+    SINEWI_WIRE_CALL(&r->wire, sinewi_asset_set_origin(r->asset, origin, &r->wire.error));
+}
+
 static void skip_section(reader *r, const char *tag)
 {
     /* As in PNG, the case of the first letter says whether a reader can do without it. */
@@ -84,8 +92,8 @@ static void read_section(reader *r)
     static const struct {
         const char *tag;
         void (*read)(reader *r);
-    } kinds[] = {{"RIG ", read_rig},   {"CLIP", read_clip},     {"MESH", read_mesh},
-                 {"IMAG", read_image}, {"MATL", read_material}, {"SHAP", read_shape}};
+    } kinds[] = {{"RIG ", read_rig},      {"CLIP", read_clip},  {"MESH", read_mesh},  {"IMAG", read_image},
+                 {"MATL", read_material}, {"SHAP", read_shape}, {"from", read_origin}};
     const size_t start = r->wire.at;
     char tag[5] = {0};
     sinewi_wire_bytes(&r->wire, tag, 4);

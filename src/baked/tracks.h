@@ -21,6 +21,7 @@ typedef struct sinewi_timeline {
 /* All that comes before the tracks' numbers. It has been checked. */
 typedef struct sinewi_motion {
     sinew_rig *rig;
+    uint64_t identity;
     bool follows_rest;
     float tolerance, error;
     sinewi_timeline *timelines;

@@ -70,6 +70,9 @@ sinew_result sinewi_baked_write(const sinew_asset *asset, void (*take)(void *use
     sinew_context *context = ((const sinewi_object *)asset)->context;
     sinewi_wire wire = {.scratch = {context, NULL}, .allowance = SIZE_MAX};
     sinewi_wire_pass(&wire, SINEWI_BAKED_HEADER_SIZE);
+    const size_t origin = open_section(&wire, "from");
+    sinewi_wire_text(&wire, &(const char *){sinew_asset_origin(asset)});
+    sinewi_wire_close(&wire, origin);
     for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
         const size_t section = open_section(&wire, "RIG ");
         sinewi_wire_write_rig(&wire, sinew_asset_rig(asset, i));

@@ -123,7 +123,9 @@ static void write_file(sinewi_sink *sink)
     sinew_asset *whole = NULL;
     sinew_error error;
     if (sinewi_sink_ok(sink) &&
-        sinewi_sink_check(sink, sinew_asset_create(sink->context, NULL, &whole, &error), &error)) {
+        sinewi_sink_check(sink,
+                          sinew_asset_create(sink->context, sinew_asset_origin(cast.members[0].asset), &whole, &error),
+                          &error)) {
         sinewi_sink_check(sink, write_whole(sink, &cast, whole, &error), &error);
     }
     sinew_asset_release(whole);
