@@ -4,7 +4,9 @@ file(GLOB sources CONFIGURE_DEPENDS base/*.c asset/*.c playback/*.c baked/*.c co
 sinew_add_library(sinew sinew ${sources} playback/kernels/plain.c)
 target_compile_definitions(sinew PRIVATE SINEWI_VERSION="${PROJECT_VERSION}")
 
-target_link_libraries(sinew PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
+if(TARGET Threads::Threads AND NOT WIN32)
+    target_link_libraries(sinew PRIVATE Threads::Threads)
+endif()
 
 # The SIMD kernels take GCC's vector extensions. Asking the compiler also gets cross builds right.
 include(CheckCSourceCompiles)

@@ -16,9 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(SINEW_EXPORTING)
-#define SINEW_VISIBLE __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SINEW_VISIBLE __attribute__((visibility("default")))
 #else
 #define SINEW_VISIBLE
