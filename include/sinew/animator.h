@@ -37,6 +37,15 @@ SINEW_API sinew_result sinew_animator_override_rest(sinew_animator *animator, in
 SINEW_API sinew_result sinew_animator_override_part(sinew_animator *animator, int32_t joint,
                                                     const sinew_transform *part);
 
+/* Where the body is: from model space to the world. Targets, rays, springs and gravity are in the world,
+ * which until this is called is the same as model space. Outputs stay in model space. A scene sets it. */
+SINEW_API sinew_result sinew_animator_set_placement(sinew_animator *animator, const sinew_mat4 *to_world);
+SINEW_API sinew_mat4 sinew_animator_placement(const sinew_animator *animator);
+/* Says that the latest change of placement was no journey, so that springs do not trail behind it. */
+SINEW_API void sinew_animator_teleported(sinew_animator *animator);
+/* Foot placement lets go while this is so. sinew_controller_set_motion() sets it too. */
+SINEW_API sinew_result sinew_animator_set_airborne(sinew_animator *animator, bool airborne);
+
 /* Moves to another rig, such as a derived one, matching joints by name. Track ids, times and fades
  * go on as they were, and so do modifiers and the overrides of joints that remain. Masks, reference
  * poses and the base pose are replaced by copies for the new rig, in which a new joint is masked

@@ -31,6 +31,7 @@ typedef struct sinew_event {
     const char *value; /* Likewise. */
     double time;       /* In the clip. */
     double offset;     /* Seconds into the update's step. */
+    float weight;      /* The track's, as the step began. */
 } sinew_event;
 
 typedef struct sinew_event_queue_desc {

@@ -25,6 +25,9 @@ typedef struct sinew_modifier_desc {
     void (*apply)(void *user, const sinew_modifier_call *call);
     void (*release)(void *user); /* Called when an added modifier is removed, or its animator freed. */
     void *user;
+    /* Memory of yours that snapshots save and restore as it is. Default none. */
+    void *state;
+    uint32_t state_size;
 } sinew_modifier_desc;
 
 SINEW_API void sinew_modifier_desc_init(sinew_modifier_desc *desc, size_t size);
@@ -34,6 +37,9 @@ SINEW_API sinew_result sinew_animator_add_modifier(sinew_animator *animator, con
                                                    sinew_modifier *out_modifier, sinew_error *error);
 SINEW_API sinew_result sinew_modifier_set_weight(sinew_animator *animator, sinew_modifier modifier, float weight,
                                                  double fade_seconds);
+/* An update that has the character beyond this level of its sinew_lod leaves the modifier out. At first
+ * there is no such level. */
+SINEW_API sinew_result sinew_modifier_set_last_level(sinew_animator *animator, sinew_modifier modifier, int32_t level);
 SINEW_API sinew_result sinew_modifier_remove(sinew_animator *animator, sinew_modifier modifier);
 
 #endif

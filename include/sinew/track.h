@@ -37,6 +37,17 @@ typedef struct sinew_play_desc {
     sinew_pose *reference;
     bool additive;
     bool paused; /* It fades in with its time held. Default false. */
+    /* In place of a fade: the track starts at full weight and its group stops at once, while the difference
+     * that this makes to the pose and its velocity dies away over `fade_seconds`. Default false. */
+    bool inertial;
+
+    /* Not 0: the tracks of this sync group go through their cycles together, at the mean of their own
+     * rates by weight. A repeating one starts at the group's phase, whatever `time` says. Default 0. */
+    uint32_t sync_group;
+    /* Markers whose names start with this, among the clip's first 64, are the beats that are kept together:
+     * "step" takes in "step_left" and "step_right". Beats are told apart by name and value. Default NULL. */
+    const char *sync_markers;
+    double cycle_start; /* With no beats: the time in the clip at which its cycle starts. Default 0. */
 } sinew_play_desc;
 
 /* Filled by sinew_track_query(). */
@@ -77,7 +88,8 @@ SINEW_API sinew_result sinew_track_stop(sinew_animator *animator, sinew_track tr
 SINEW_API sinew_result sinew_track_set_weight(sinew_animator *animator, sinew_track track, float weight,
                                               double fade_seconds);
 SINEW_API sinew_result sinew_track_set_speed(sinew_animator *animator, sinew_track track, float speed);
-/* Fires no events. A repeating track wraps the time into its clip, and any other clamps it. */
+/* Fires no events. A repeating track wraps the time into its clip, and takes its sync group along; any
+ * other clamps it. */
 SINEW_API sinew_result sinew_track_seek(sinew_animator *animator, sinew_track track, double time);
 /* Holds the track's time and the fade that is under way. A fade that is started later does run. */
 SINEW_API sinew_result sinew_track_set_paused(sinew_animator *animator, sinew_track track, bool paused);

@@ -12,6 +12,24 @@ typedef enum sinew_streaming {
     SINEW_STREAMING_FORCE_32 = 0x7fffffff
 } sinew_streaming;
 
+/* The distance of a character that nobody sees. It advances, and is not posed. */
+#define SINEW_HIDDEN (-1.0F)
+
+typedef struct sinew_lod_level {
+    float distance;   /* Beyond this, */
+    int32_t interval; /* a character is posed once in so many updates. */
+} sinew_lod_level;
+
+/* How often far characters are posed. They take turns, so that frames cost the same. Time, events and
+ * root motion go on in every update. Level 0 is nearer than the first of `levels`. */
+typedef struct sinew_lod {
+    uint32_t size;
+    int32_t level_count;
+    const sinew_lod_level *levels; /* From near to far. Default: 2, 4 and 10 beyond 50, 100 and 200. */
+    /* A character leaves a level only once it is this share of the distance inside it. Default 0.1. */
+    float hysteresis;
+} sinew_lod;
+
 /* Where results go. Each is optional, and only what is asked for is worked out. In a crowd,
  * character i is written at data + i * stride, and a stride of 0 fits the largest rig. Matrices
  * and bounds are in model space. */
@@ -29,15 +47,22 @@ typedef struct sinew_output {
     /* Whether a crowd's palettes are written past the cache, which is faster unless the CPU reads
      * them next. It takes a buffer and a stride that are multiples of 64. Default auto. */
     sinew_streaming streaming;
+
+    /* One for each character, or SINEW_HIDDEN. With these an update poses only those that are due, and
+     * leaves the others' outputs as they were, so keep the buffers and the crowd's order. Default NULL. */
+    const float *distances;
+    const sinew_lod *lod; /* Default NULL: the default levels. */
+    bool *posed;          /* With `distances`, gets whether each character was due. Default NULL. */
 } sinew_output;
 
 SINEW_API void sinew_output_init(sinew_output *output, size_t size);
+SINEW_API void sinew_lod_init(sinew_lod *lod, size_t size);
 
 /* Advances time and fades by `seconds`, from 0 to 1e12, and then writes the outputs. With no
  * buffers, or a NULL output, it only advances, which costs next to nothing. */
 SINEW_API sinew_result sinew_animator_update(sinew_animator *animator, double seconds, const sinew_output *output,
                                              sinew_error *error);
-/* Writes the outputs without advancing, and so with no events. */
+/* Writes the outputs without advancing, and so with no events and no LOD. */
 SINEW_API sinew_result sinew_animator_pose(sinew_animator *animator, const sinew_output *output, sinew_error *error);
 
 /* The same for many animators, in SIMD batches and on the context's threads. Each may be listed
@@ -47,6 +72,13 @@ SINEW_API sinew_result sinew_crowd_update(sinew_animator *const *animators, int3
                                           const sinew_output *output, sinew_error *error);
 SINEW_API sinew_result sinew_crowd_pose(sinew_animator *const *animators, int32_t count, const sinew_output *output,
                                         sinew_error *error);
+
+/* The frames of some joints as they are now, in model space, whatever the LOD: for hit tests. It counts
+ * as a posing, with every modifier, but composes only those joints and their ancestors. */
+SINEW_API sinew_result sinew_animator_joint_frames(sinew_animator *animator, const int32_t *joints, int32_t count,
+                                                   sinew_mat4 *out_frames, sinew_error *error);
+/* Where the last update with distances found it. */
+SINEW_API int32_t sinew_animator_lod_level(const sinew_animator *animator);
 
 /* Writes the outputs of a pose that no animator made. */
 SINEW_API sinew_result sinew_pose_write(const sinew_pose *pose, const sinew_output *output, sinew_error *error);

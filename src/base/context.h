@@ -18,6 +18,7 @@ struct sinew_context {
     struct sinewi_pool *pool;
     atomic_uint references;
     atomic_uint crowd_stamp;
+    atomic_uint animators_made;
     sinewi_spinlock pair_lock;
     sinewi_spinlock workspace_lock;
     sinewi_workspace *idle_workspaces;

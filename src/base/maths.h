@@ -46,6 +46,13 @@ static inline sinew_vec3 sinewi_vec3_lerp(sinew_vec3 from, sinew_vec3 to, float 
     return sinewi_vec3_add(from, sinewi_vec3_scale(sinewi_vec3_subtract(to, from), fraction));
 }
 
+/* `fallback` when it has no direction. */
+static inline sinew_vec3 sinewi_vec3_direction_or(sinew_vec3 v, sinew_vec3 fallback)
+{
+    const float length = sinewi_vec3_length(v);
+    return length > 1e-18F && length < 1e18F ? sinewi_vec3_scale(v, 1 / length) : fallback;
+}
+
 static inline sinew_vec3 sinewi_vec3_load(const float *xyz)
 {
     return (sinew_vec3){xyz[0], xyz[1], xyz[2]};
@@ -71,6 +78,9 @@ static inline float sinewi_box_longest_side(sinew_box box)
     const sinew_vec3 size = sinewi_vec3_subtract(box.max, box.min);
     return sinewi_box_is_empty(box) ? 0 : fmaxf(size.x, fmaxf(size.y, size.z));
 }
+
+/* An axis of turning, as seen from within `frame`, whose scale and handedness make no difference. */
+sinew_vec3 sinewi_axis_within(const sinew_mat4 *frame, sinew_vec3 axis);
 
 /* The index of the first value that is infinite or NaN, or `count`. */
 size_t sinewi_first_not_finite(const float *values, size_t count);

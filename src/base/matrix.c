@@ -98,6 +98,15 @@ bool sinew_mat4_invert(const sinew_mat4 *matrix, sinew_mat4 *out_inverse)
     return true;
 }
 
+sinew_vec3 sinewi_axis_within(const sinew_mat4 *frame, sinew_vec3 axis)
+{
+    const sinew_vec3 x = sinewi_vec3_direction_or(sinewi_mat4_column(frame, 0), (sinew_vec3){1, 0, 0});
+    const sinew_vec3 y = sinewi_vec3_direction_or(sinewi_mat4_column(frame, 1), (sinew_vec3){0, 1, 0});
+    const sinew_vec3 z = sinewi_vec3_direction_or(sinewi_mat4_column(frame, 2), (sinew_vec3){0, 0, 1});
+    const sinew_vec3 within = {sinewi_vec3_dot(x, axis), sinewi_vec3_dot(y, axis), sinewi_vec3_dot(z, axis)};
+    return sinewi_vec3_scale(within, sinewi_vec3_dot(x, sinewi_vec3_cross(y, z)) < 0 ? -1.0F : 1.0F);
+}
+
 sinew_box sinew_box_empty(void)
 {
     return (sinew_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};

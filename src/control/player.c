@@ -26,9 +26,26 @@ void sinew_player_state_init(sinew_player_state *state, size_t size)
     sinewi_desc_init(state, size, &defaults, sizeof defaults);
 }
 
+static void archive_player(void *self, sinew_animator *animator, sinewi_archive *archive)
+{
+    (void)animator;
+    sinew_player *player = self;
+    sinewi_archive_word(archive, &player->active.id, 0, UINT64_MAX);
+    sinewi_archive_float(archive, &player->speed, -1e6F, 1e6F);
+}
+
+static sinew_clip *library_clip(const void *self, int32_t index)
+{
+    return sinew_asset_clip(((const sinew_player *)self)->library, index);
+}
+
+static const sinewi_extension_type player_type = {
+    .tag = SINEWI_TAG('P', 'L', 'A', 'Y'), .archive = archive_player, .clip = library_clip};
+
 static void destroy_player(void *object)
 {
     sinew_player *player = object;
+    sinewi_animator_retract(player->animator, player);
     sinew_animator_release(player->animator);
     sinew_asset_release(player->library);
 }
@@ -52,6 +69,10 @@ sinew_result sinew_player_create(sinew_animator *animator, sinew_asset *library,
     player->library = sinew_asset_retain(library);
     player->desc = settings;
     player->speed = 1;
+    if (!sinewi_animator_extend(animator, &player_type, player)) {
+        sinew_player_release(player);
+        return SINEWI_NO_MEMORY(error);
+    }
     *out_player = player;
     return SINEW_OK;
 }

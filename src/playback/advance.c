@@ -2,6 +2,7 @@
 #include "playback/advance.h"
 
 #include "base/sort.h"
+#include "playback/root_motion.h"
 
 /* What one step will do to a track. Offsets are seconds into the step. */
 typedef struct journey {
@@ -24,6 +25,7 @@ typedef struct narrator {
     const sinewi_track *track;
     sinewi_event_cursor *events;
     double offset, seconds;
+    float weight;
 } narrator;
 
 void sinewi_place_playhead(sinewi_playhead *playhead, double time)
@@ -103,6 +105,13 @@ static journey plan_journey(const sinewi_playhead *playhead, const sinewi_track 
     return j;
 }
 
+double sinewi_arrival(const sinewi_playhead *playhead, const sinewi_track *track, double seconds, double *out_laps)
+{
+    const journey j = plan_journey(playhead, track, seconds);
+    *out_laps = j.backwards ? -j.laps : j.laps;
+    return j.time;
+}
+
 /* How many markers are before `time`, or with `inclusive`, not after it. */
 static int32_t markers_before(const sinew_clip *clip, double time, bool inclusive)
 {
@@ -136,6 +145,9 @@ double sinewi_count_track_events(const sinewi_playhead *playhead, const sinewi_t
     const journey j = plan_journey(playhead, track, seconds);
     const marker_run run = markers_passed(playhead, track->clip, &j);
     const int others = ((playhead->state & SINEWI_STOP_UNTOLD) != 0) + tells_of_finish(playhead, &j) + j.ends;
+    if (playhead->quiet) {
+        return others;
+    }
     return j.laps * (run.per_lap + 1.0) + (j.backwards ? run.start - run.end : run.end - run.start) + others;
 }
 
@@ -150,7 +162,8 @@ static void tell(narrator *n, sinew_event_kind kind, const sinew_marker *marker,
                                        .name = marker ? marker->name : "",
                                        .value = marker ? marker->value : "",
                                        .time = time,
-                                       .offset = n->offset};
+                                       .offset = n->offset,
+                                       .weight = n->weight};
 }
 
 static void tell_laps(narrator *n, const sinewi_playhead *playhead, const journey *j)
@@ -177,7 +190,9 @@ static void tell_journey(narrator *n, const sinewi_playhead *playhead, const jou
     if (playhead->state & SINEWI_STOP_UNTOLD) {
         tell(n, SINEW_EVENT_STOPPED, NULL, playhead->time, 0);
     }
-    tell_laps(n, playhead, j);
+    if (!playhead->quiet) {
+        tell_laps(n, playhead, j);
+    }
     if (tells_of_finish(playhead, j)) {
         tell(n, playhead->loop == SINEW_LOOP_ONCE ? SINEW_EVENT_STOPPED : SINEW_EVENT_HELD, NULL, j->time,
              j->finish_offset);
@@ -239,7 +254,7 @@ void sinewi_advance_slowly(sinew_animator *animator, int32_t first_track, double
         sinewi_track *track = &animator->tracks[i];
         const journey j = plan_journey(playhead, track, seconds);
         if (events->next != NULL) {
-            tell_journey(&(narrator){animator, track, events, 0, seconds}, playhead, &j);
+            tell_journey(&(narrator){animator, track, events, 0, seconds, playhead->weight}, playhead, &j);
         }
         if (j.ends) {
             sinewi_track_release(playhead, track);
@@ -255,7 +270,13 @@ void sinewi_advance_slowly(sinew_animator *animator, int32_t first_track, double
     if (events->next != first_event) {
         order_events(first_event, (size_t)(events->next - first_event), events->animator_index);
     }
-    if (animator->extras != NULL) {
-        sinewi_step_extras(animator, seconds);
+}
+
+void sinewi_advance_with_extras(sinew_animator *animator, double seconds, sinewi_event_cursor *events)
+{
+    if (animator->extras->root.enabled) {
+        sinewi_measure_root_motion(animator, seconds);
     }
+    sinewi_advance_tracks(animator, seconds, events);
+    sinewi_step_extras(animator, seconds);
 }

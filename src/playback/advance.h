@@ -15,6 +15,7 @@ typedef struct sinewi_event_cursor {
 /* Counts are doubles, since one long step can pass more loops than an integer holds. */
 double sinewi_count_track_events(const sinewi_playhead *playhead, const sinewi_track *track, double seconds);
 void sinewi_advance_slowly(sinew_animator *animator, int32_t first_track, double seconds, sinewi_event_cursor *events);
+void sinewi_advance_with_extras(sinew_animator *animator, double seconds, sinewi_event_cursor *events);
 
 /* Whether the step does nothing but move the clock, as nearly every step does. */
 static inline bool sinewi_is_uneventful(const sinewi_playhead *playhead, double time, bool listening)
@@ -35,21 +36,30 @@ static inline double sinewi_count_events(const sinew_animator *animator, double 
     return count;
 }
 
-static inline void sinewi_advance(sinew_animator *animator, double seconds, sinewi_event_cursor *events)
+static inline void sinewi_advance_tracks(sinew_animator *animator, double seconds, sinewi_event_cursor *events)
 {
-    int32_t i = 0;
-    for (; i < animator->track_count; i++) {
+    for (int32_t i = 0; i < animator->track_count; i++) {
         sinewi_playhead *playhead = &animator->playheads[i];
         const double time = playhead->time + seconds * playhead->speed;
         if (!sinewi_is_uneventful(playhead, time, events->next != NULL)) {
-            break;
+            sinewi_advance_slowly(animator, i, seconds, events);
+            return;
         }
         playhead->time = time;
     }
-    if (i < animator->track_count || animator->extras != NULL) {
-        sinewi_advance_slowly(animator, i, seconds, events);
+}
+
+static inline void sinewi_advance(sinew_animator *animator, double seconds, sinewi_event_cursor *events)
+{
+    if (animator->extras == NULL) {
+        sinewi_advance_tracks(animator, seconds, events);
+    } else {
+        sinewi_advance_with_extras(animator, seconds, events);
     }
 }
+
+/* The time that a step will bring a track to. *out_laps gets the seams that it will cross, below 0 backwards. */
+double sinewi_arrival(const sinewi_playhead *playhead, const sinewi_track *track, double seconds, double *out_laps);
 
 /* Wraps or clamps a time into the clip. */
 void sinewi_place_playhead(sinewi_playhead *playhead, double time);

@@ -2,6 +2,8 @@
 #include "playback/animator.h"
 
 #include "base/error.h"
+#include "playback/inertia.h"
+#include "playback/lod.h"
 #include "playback/posing.h"
 
 #include <string.h>
@@ -54,6 +56,8 @@ static void destroy_animator(void *object)
             sinewi_animator_retract(animator, extras->extensions.items[extras->extensions.count - 1].self);
         }
         sinew_pose_release(extras->base);
+        sinewi_inertia_free(animator);
+        SINEWI_FREE_ARRAY(animator->object.context, extras->synced);
         SINEWI_FREE_ARRAY(animator->object.context, extras->extensions);
         SINEWI_FREE_ARRAY(animator->object.context, extras->overrides);
         SINEWI_FREE_ARRAY(animator->object.context, extras->modifiers);
@@ -82,6 +86,9 @@ sinew_result sinew_animator_create(sinew_rig *rig, const sinew_animator_desc *de
     }
     animator->rig = sinew_rig_retain(rig);
     animator->user = settings.user;
+    animator->lod_tick =
+        (uint16_t)(atomic_fetch_add_explicit(&rig->object.context->animators_made, 1, memory_order_relaxed) %
+                   SINEWI_LOD_PERIOD);
     use_storage(animator, animator + 1, settings.track_capacity);
     *out_animator = animator;
     return SINEW_OK;
@@ -130,27 +137,30 @@ sinew_result sinew_animator_set_base_pose(sinew_animator *animator, sinew_pose *
     return SINEW_OK;
 }
 
-bool sinewi_animator_make_room(sinew_animator *animator)
+bool sinewi_animator_make_room(sinew_animator *animator, int32_t more_tracks)
 {
     const int32_t count = animator->track_count;
-    if (count < animator->track_capacity) {
+    if (more_tracks <= animator->track_capacity - count) {
         return true;
     }
-    if (count > INT32_MAX / 2 || !sinewi_reserve_posing(animator->rig, 2 * count)) {
+    if (count > INT32_MAX / 4 || more_tracks > INT32_MAX / 4) {
         return false;
     }
-    sinewi_playhead *storage = sinewi_allocate(animator->object.context, 2 * (size_t)count, track_size);
+    const int32_t capacity = count + SINEWI_MAX(count, more_tracks);
+    sinewi_playhead *storage = sinewi_reserve_posing(animator->rig, capacity)
+                                   ? sinewi_allocate(animator->object.context, (size_t)capacity, track_size)
+                                   : NULL;
     if (storage == NULL) {
         return false;
     }
     memcpy(storage, animator->playheads, (size_t)count * sizeof(sinewi_playhead));
-    memcpy(storage + 2 * (size_t)count, animator->tracks, (size_t)count * sizeof(sinewi_track));
+    memcpy(storage + capacity, animator->tracks, (size_t)count * sizeof(sinewi_track));
     free_storage(animator);
-    use_storage(animator, storage, 2 * count);
+    use_storage(animator, storage, capacity);
     return true;
 }
 
-static bool goes_before(const sinewi_playhead *a, uint64_t a_id, const sinewi_playhead *b, uint64_t b_id)
+bool sinewi_goes_before(const sinewi_playhead *a, uint64_t a_id, const sinewi_playhead *b, uint64_t b_id)
 {
     if (sinewi_same_level(a, b)) {
         return a_id < b_id;
@@ -162,7 +172,7 @@ static bool goes_before(const sinewi_playhead *a, uint64_t a_id, const sinewi_pl
 void sinewi_animator_insert(sinew_animator *animator, const sinewi_playhead *playhead, const sinewi_track *track)
 {
     int32_t at = animator->track_count++;
-    for (; at > 0 && goes_before(playhead, track->id, &animator->playheads[at - 1], animator->tracks[at - 1].id);
+    for (; at > 0 && sinewi_goes_before(playhead, track->id, &animator->playheads[at - 1], animator->tracks[at - 1].id);
          at--) {
         animator->playheads[at] = animator->playheads[at - 1];
         animator->tracks[at] = animator->tracks[at - 1];

@@ -7,8 +7,8 @@
 #ifndef SINEWI_ARCHIVE_H
 #define SINEWI_ARCHIVE_H
 
+#include "base/memory.h"
 #include "playback/fade.h"
-#include "sinew/base.h"
 
 #include <float.h>
 #include <string.h>
@@ -81,7 +81,9 @@ static inline bool sinewi_archive_bool(sinewi_archive *archive, bool *value)
 {
     uint8_t byte = *value;
     const bool stored = sinewi_archive_byte(archive, &byte, 0, 1);
-    *value = byte;
+    if (archive->mode == SINEWI_RESTORING) {
+        *value = byte;
+    }
     return stored;
 }
 
@@ -103,6 +105,23 @@ static inline void sinewi_archive_floats(sinewi_archive *archive, void *floats, 
 static inline void sinewi_archive_expect(sinewi_archive *archive, uint64_t value)
 {
     sinewi_archive_word(archive, &value, value, value);
+}
+
+/* The count of a SINEWI_ARRAY. Checking makes room for that many, so that its items can be named in every
+ * mode; when it cannot, the count comes back as 0. */
+#define SINEWI_ARCHIVE_COUNT(archive, context, array)                                                                  \
+    sinewi_archive_count(archive, context, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items)
+
+static inline int32_t sinewi_archive_count(sinewi_archive *archive, sinew_context *context, void *items_pointer,
+                                           int32_t *count, int32_t *capacity, size_t item_size)
+{
+    const int32_t stored = sinewi_archive_int(archive, count, 0, (int32_t)SINEWI_MIN(archive->size / 4, INT32_MAX));
+    if (archive->mode == SINEWI_CHECKING && stored > *capacity &&
+        !sinewi_array_reserve(context, items_pointer, capacity, stored, item_size)) {
+        archive->out_of_memory = true;
+        return 0;
+    }
+    return stored;
 }
 
 /* Of a weight from 0 to `most`. */

@@ -1,6 +1,6 @@
 #include "playback/extension.h"
 
-#include "playback/animator.h"
+#include "playback/sync.h"
 
 bool sinewi_animator_extend(sinew_animator *animator, const sinewi_extension_type *type, void *self)
 {
@@ -32,12 +32,19 @@ bool sinewi_steer(sinew_animator *animator, double seconds)
             return false;
         }
     }
+    if (extras->synced.count > 0) {
+        sinewi_sync_steer(animator, seconds);
+    }
     return true;
 }
 
 void sinewi_step_extras(sinew_animator *animator, double seconds)
 {
     sinewi_extras *extras = animator->extras;
+    extras->inertia.elapsed += seconds;
+    if (extras->inertia.elapsed >= extras->inertia.duration) {
+        extras->inertia.elapsed = extras->inertia.duration = 0;
+    }
     for (int32_t i = 0; i < extras->extensions.count; i++) {
         const sinewi_extension *extension = &extras->extensions.items[i];
         if (extension->type->step != NULL) {

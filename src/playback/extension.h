@@ -5,7 +5,7 @@
 #define SINEWI_EXTENSION_H
 
 #include "playback/archive.h"
-#include "sinew/animator.h"
+#include "sinew/track.h"
 
 /* Four letters. */
 #define SINEWI_TAG(a, b, c, d) ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
@@ -25,6 +25,7 @@ typedef struct sinewi_extension_type {
     void (*archive)(void *self, sinew_animator *animator, sinewi_archive *archive);
     /* Gives its clips one by one, and NULL past the last, for restoring tracks that play them. */
     sinew_clip *(*clip)(const void *self, int32_t index);
+    sinew_mask *(*mask)(const void *self); /* Likewise. */
     /* The animator has just left `from` for another rig. */
     void (*rerig)(void *self, sinew_animator *animator, const sinew_rig *from);
     /* With this the animator owns it, and calls this when it is removed or the animator freed. Without,

@@ -1,6 +1,7 @@
 #include "playback/mask.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 
 static bool is_factor(float factor)
 {
@@ -107,6 +108,15 @@ float sinew_mask_channel(const sinew_mask *mask, int32_t channel)
     return mask && SINEWI_HAS(mask->rig->parts.channels, channel)
                ? slot_factor(mask, mask->rig->parts.joints.count + channel)
                : 0;
+}
+
+uint64_t sinewi_mask_identity(const sinew_mask *mask)
+{
+    uint64_t hash = 0;
+    for (int32_t slot = 0; slot < sinewi_slot_count(mask->rig); slot++) {
+        hash = sinewi_hash_number(hash, slot_factor(mask, slot));
+    }
+    return hash | 1;
 }
 
 sinew_mask *sinewi_mask_for_rig(const sinew_mask *mask, sinew_rig *rig)

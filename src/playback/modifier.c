@@ -15,8 +15,8 @@ static bool is_weight(float weight)
     return weight >= 0 && weight <= 1;
 }
 
-sinew_result sinew_animator_add_modifier(sinew_animator *animator, const sinew_modifier_desc *desc,
-                                         sinew_modifier *out_modifier, sinew_error *error)
+sinew_result sinewi_add_modifier(sinew_animator *animator, const sinew_modifier_desc *desc,
+                                 const sinewi_extension_type *type, sinew_modifier *out_modifier, sinew_error *error)
 {
     if (out_modifier != NULL) {
         out_modifier->id = 0;
@@ -26,16 +26,28 @@ sinew_result sinew_animator_add_modifier(sinew_animator *animator, const sinew_m
     if (settings.apply == NULL || !is_weight(settings.weight)) {
         return SINEWI_REFUSE(error, "a modifier needs an apply function, and a weight from 0 to 1");
     }
-    const sinewi_modifier modifier = {.id = animator->last_id + 1, .desc = settings, .fade = {.to = settings.weight}};
+    if (settings.state == NULL && settings.state_size > 0) {
+        return SINEWI_REFUSE(error, "the modifier has a state_size, but its state is NULL");
+    }
     sinewi_extras *extras = sinewi_animator_extras(animator);
-    if (extras == NULL || !SINEWI_PUSH(animator->object.context, extras->modifiers, modifier)) {
+    if (extras == NULL || !SINEWI_MAKE_ROOM(animator->object.context, extras->modifiers)) {
         return SINEWI_NO_MEMORY(error);
     }
-    animator->last_id++;
+    extras->modifiers.items[extras->modifiers.count++] = (sinewi_modifier){.id = ++extras->last_id,
+                                                                           .desc = settings,
+                                                                           .fade = {.to = settings.weight},
+                                                                           .last_level = INT32_MAX,
+                                                                           .type = type};
     if (out_modifier != NULL) {
-        out_modifier->id = modifier.id;
+        out_modifier->id = extras->last_id;
     }
     return SINEW_OK;
+}
+
+sinew_result sinew_animator_add_modifier(sinew_animator *animator, const sinew_modifier_desc *desc,
+                                         sinew_modifier *out_modifier, sinew_error *error)
+{
+    return sinewi_add_modifier(animator, desc, NULL, out_modifier, error);
 }
 
 static sinew_result find_modifier(const sinew_animator *animator, sinew_modifier modifier, int32_t *out_index)
@@ -63,6 +75,26 @@ sinew_result sinew_modifier_set_weight(sinew_animator *animator, sinew_modifier 
     sinewi_modifier *found = &animator->extras->modifiers.items[index];
     found->desc.weight = sinewi_fade_start(&found->fade, found->desc.weight, weight, fade_seconds);
     return SINEW_OK;
+}
+
+sinew_result sinew_modifier_set_last_level(sinew_animator *animator, sinew_modifier modifier, int32_t level)
+{
+    int32_t index;
+    SINEWI_TRY(find_modifier(animator, modifier, &index));
+    if (level < 0) {
+        return SINEW_ERROR_ARGUMENT;
+    }
+    animator->extras->modifiers.items[index].last_level = level;
+    return SINEW_OK;
+}
+
+sinew_result sinewi_find_modifier(const sinew_animator *animator, sinew_modifier modifier,
+                                  const sinewi_extension_type *type, void **out_user)
+{
+    int32_t index;
+    SINEWI_TRY(find_modifier(animator, modifier, &index));
+    *out_user = animator->extras->modifiers.items[index].desc.user;
+    return animator->extras->modifiers.items[index].type == type ? SINEW_OK : SINEW_ERROR_ARGUMENT;
 }
 
 void sinewi_modifier_release(const sinewi_modifier *modifier)
@@ -103,12 +135,12 @@ static void keep_share(sinew_pose *pose, const sinewi_block *before, float weigh
     sinewi_pose_forget_frames(pose);
 }
 
-void sinewi_apply_modifiers(sinew_animator *animator, sinew_pose *pose, sinewi_block *backup)
+void sinewi_apply_modifiers(sinew_animator *animator, sinew_pose *pose, sinewi_block *backup, int32_t lod_level)
 {
     for (int32_t i = 0; i < animator->extras->modifiers.count; i++) {
         sinewi_modifier *modifier = &animator->extras->modifiers.items[i];
         const float weight = modifier->desc.weight;
-        if (weight == 0) {
+        if (weight == 0 || lod_level > modifier->last_level) {
             continue;
         }
         if (weight < 1) {

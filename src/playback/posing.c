@@ -1,7 +1,9 @@
 #include "playback/posing.h"
 
 #include "base/buffer.h"
+#include "playback/inertia.h"
 #include "playback/outputs.h"
+#include "playback/root_motion.h"
 
 #include <string.h>
 
@@ -96,16 +98,37 @@ static void complete(const sinewi_mix *mix)
     }
 }
 
-static void modify(sinew_animator *animator, const sinewi_mix *mix, const stage *s, char *scratch)
+/* Makes a whole pose of the mix, with its root in place and any cut hidden. */
+static sinew_pose settle(const sinew_animator *animator, const sinewi_mix *mix, void *storage, double ahead)
 {
     complete(mix);
     sinew_pose pose = {.object = {.context = animator->object.context, .references = 1}};
-    sinewi_pose_place(&pose, animator->rig, scratch + s->modified);
+    sinewi_pose_place(&pose, animator->rig, storage);
     pose.blocks = mix->blocks;
     pose.moved = mix->moved;
     sinewi_pose_forget_frames(&pose);
-    sinewi_apply_overrides(animator, &pose);
-    sinewi_apply_modifiers(animator, &pose, (sinewi_block *)(scratch + s->backup));
+    if (animator->extras != NULL && animator->extras->root.enabled) {
+        sinewi_remove_root_motion(animator, &pose, ahead);
+    }
+    if (animator->extras != NULL && animator->extras->inertia.duration > 0) {
+        sinewi_apply_inertia(animator, &pose, ahead);
+    }
+    return pose;
+}
+
+static void modify(sinew_animator *animator, sinew_pose *pose, void *backup, int32_t lod_level)
+{
+    sinewi_apply_overrides(animator, pose);
+    sinewi_apply_modifiers(animator, pose, backup, lod_level);
+}
+
+static bool edits_the_mix(const sinewi_extras *extras, int32_t lod_level)
+{
+    bool edits = extras->overrides.count > 0 || extras->root.enabled || extras->inertia.duration > 0;
+    for (int32_t i = 0; !edits && i < extras->modifiers.count; i++) {
+        edits = extras->modifiers.items[i].desc.weight > 0 && lod_level <= extras->modifiers.items[i].last_level;
+    }
+    return edits;
 }
 
 static void aim(sinewi_matrices *matrices, const sinew_buffer *buffer, const sinewi_cast *cast)
@@ -169,9 +192,14 @@ void sinewi_pose_cast(const sinewi_posing *posing, const sinewi_cast *cast, void
     }
     posing->kernels->mix(mixes, cast->count);
     for (int32_t c = 0; c < cast->count; c++) {
-        const sinewi_extras *extras = cast->animators[c]->extras;
-        if (extras != NULL && extras->overrides.count + extras->modifiers.count > 0) {
-            modify(cast->animators[c], &mixes[c], &s, rest_of_scratch);
+        sinew_animator *animator = cast->animators[c];
+        if (animator->extras == NULL) {
+            continue;
+        }
+        const int32_t level = posing->output.distances ? animator->lod_level : 0;
+        if (edits_the_mix(animator->extras, level)) {
+            sinew_pose pose = settle(animator, &mixes[c], rest_of_scratch + s.modified, 0);
+            modify(animator, &pose, rest_of_scratch + s.backup, level);
         }
     }
     write_outputs(posing, cast, mixes, &s, rest_of_scratch);
@@ -183,4 +211,63 @@ void sinewi_write_pose(const sinewi_posing *posing, const sinew_pose *pose, void
     const sinewi_mix whole = {.rig = pose->rig, .blocks = pose->blocks, .moved = (uint8_t *)scratch + s.moved};
     memset(whole.moved, SINEWI_MOVED_ALL, s.moved_size);
     write_outputs(posing, &(sinewi_cast){.rig = pose->rig, .count = 1}, &whole, &s, scratch);
+}
+
+sinewi_workspace *sinewi_borrow_for(const sinew_animator *animator)
+{
+    return sinewi_workspace_borrow(animator->object.context,
+                                   stage_for(animator->rig).end +
+                                       (size_t)animator->track_capacity * sizeof(sinewi_layer));
+}
+
+const sinewi_block *sinewi_mixed_alone(const sinew_animator *animator, sinewi_workspace *workspace)
+{
+    return (const sinewi_block *)((char *)sinewi_workspace_bytes(workspace) + stage_for(animator->rig).blocks);
+}
+
+sinew_pose sinewi_mix_alone(sinew_animator *animator, sinewi_workspace *workspace, int32_t place, double ahead)
+{
+    const stage s = stage_for(animator->rig);
+    char *scratch = sinewi_workspace_bytes(workspace);
+    sinewi_mix mix = {.rig = animator->rig,
+                      .layers = (sinewi_layer *)(scratch + s.end),
+                      .moved = (uint8_t *)scratch + s.moved,
+                      .blocks = (sinewi_block *)(scratch + s.blocks + (size_t)place * s.blocks_size)};
+    if (animator->extras != NULL) {
+        prepare(animator);
+    }
+    gather_layers(animator, &mix);
+    for (int32_t i = 0, layer = 0; ahead > 0 && i < animator->track_count; i++) {
+        if (animator->playheads[i].weight != 0) {
+            mix.layers[layer++].time = sinewi_time_ahead(&animator->playheads[i], ahead);
+        }
+    }
+    sinewi_kernels_for(animator->object.context)->mix(&mix, 1);
+    return settle(animator, &mix, scratch + s.modified, ahead);
+}
+
+sinew_result sinew_animator_joint_frames(sinew_animator *animator, const int32_t *joints, int32_t count,
+                                         sinew_mat4 *out_frames, sinew_error *error)
+{
+    SINEWI_NEED(animator, error);
+    SINEWI_NEED(joints, error);
+    SINEWI_NEED(out_frames, error);
+    for (int32_t i = 0; i < count; i++) {
+        if (!SINEWI_HAS(animator->rig->parts.joints, joints[i])) {
+            return SINEWI_REFUSE(error, "the rig has no joint %d", joints[i]);
+        }
+    }
+    sinewi_workspace *workspace = sinewi_borrow_for(animator);
+    if (workspace == NULL) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    sinew_pose pose = sinewi_mix_alone(animator, workspace, 0, 0);
+    if (animator->extras != NULL) {
+        modify(animator, &pose, (char *)sinewi_workspace_bytes(workspace) + stage_for(animator->rig).backup, 0);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        out_frames[i] = sinew_pose_frame(&pose, joints[i]);
+    }
+    sinewi_workspace_return(animator->object.context, workspace);
+    return SINEW_OK;
 }

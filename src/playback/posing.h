@@ -12,6 +12,7 @@ typedef struct sinewi_posing {
     sinew_output output; /* Checked, with its strides resolved. */
     bool streamed;
     int32_t most_tracks;
+    sinew_lod lod; /* When the output has distances. */
 } sinewi_posing;
 
 /* Characters of one rig, and their places in the output. */
@@ -41,5 +42,12 @@ bool sinewi_reserve_posing(const sinew_rig *rig, int32_t most_tracks);
 /* `scratch` has sinewi_layers_size() and the rig's scratch size, together. */
 void sinewi_pose_cast(const sinewi_posing *posing, const sinewi_cast *cast, void *scratch);
 void sinewi_write_pose(const sinewi_posing *posing, const sinew_pose *pose, void *scratch);
+
+/* A workspace for posing one animator at any time, or NULL when out of memory. */
+sinewi_workspace *sinewi_borrow_for(const sinew_animator *animator);
+/* Its pose `ahead` seconds on, as far as the modifiers. There are SINEWI_WIDEST_BATCH places, which lie one
+ * after another at sinewi_mixed_alone(). */
+sinew_pose sinewi_mix_alone(sinew_animator *animator, sinewi_workspace *workspace, int32_t place, double ahead);
+const sinewi_block *sinewi_mixed_alone(const sinew_animator *animator, sinewi_workspace *workspace);
 
 #endif

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "playback/advance.h"
+#include "playback/inertia.h"
 #include "playback/posing.h"
+#include "playback/root_motion.h"
 
 /* What a track holds that belongs to a rig. */
 typedef struct fitting {
@@ -54,6 +56,8 @@ static void move_overrides(sinewi_extras *extras, const sinew_rig *from, const s
 static void tell_of_move(sinew_animator *animator, const sinew_rig *from)
 {
     const sinewi_extras *extras = animator->extras;
+    sinewi_inertia_free(animator);
+    sinewi_rerig_root_motion(animator, from);
     for (int32_t i = 0; i < extras->extensions.count; i++) {
         const sinewi_extension *extension = &extras->extensions.items[i];
         if (extension->type->rerig != NULL) {

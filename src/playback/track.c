@@ -1,7 +1,9 @@
 /* track.c: starting, steering and asking about tracks. Time passes in advance.c. */
 #include "base/error.h"
 #include "playback/advance.h"
+#include "playback/inertia.h"
 #include "playback/shares.h"
+#include "playback/sync.h"
 
 /* A track that cross-fades keep interrupting would dwindle for ever. This faint, it is cut, and the
  * incoming track takes over its weight. */
@@ -32,13 +34,8 @@ static sinew_result find_track(const sinew_animator *animator, sinew_track track
     if (animator == NULL) {
         return SINEW_ERROR_ARGUMENT;
     }
-    for (int32_t i = 0; i < animator->track_count; i++) {
-        if (animator->tracks[i].id == track.id) {
-            *out_index = i;
-            return SINEW_OK;
-        }
-    }
-    return SINEW_ERROR_STALE;
+    *out_index = sinewi_track_index(animator, track.id);
+    return *out_index == SINEW_NONE ? SINEW_ERROR_STALE : SINEW_OK;
 }
 
 static void fade_out(sinewi_playhead *playhead, sinewi_track *track, double fade_seconds)
@@ -81,6 +78,9 @@ static sinew_result check_play(const sinew_animator *animator, const sinew_play_
     if (!isfinite(desc->time)) {
         return SINEWI_REFUSE(error, "the time to start at is NaN or infinite");
     }
+    if (!sinewi_is_seconds(desc->cycle_start)) {
+        return SINEWI_REFUSE(error, "its cycle must start at a time that is not negative");
+    }
     if ((unsigned)desc->loop > SINEW_LOOP_HOLD || (unsigned)desc->priority > SINEW_PRIORITY_ACTION4) {
         return SINEWI_REFUSE(error, "the loop or the priority is unknown");
     }
@@ -108,7 +108,7 @@ sinew_result sinew_animator_play(sinew_animator *animator, sinew_clip *clip, con
         sinewi_error_prefix(error, "cannot play \"%s\"", clip->desc.name);
         return checked;
     }
-    if (!sinewi_animator_make_room(animator)) {
+    if (!sinewi_animator_make_room(animator, 1) || (play.sync_group != 0 && !sinewi_sync_make_room(animator, 1))) {
         return SINEWI_NO_MEMORY(error);
     }
     sinewi_playhead playhead = {.speed = play.speed,
@@ -118,6 +118,12 @@ sinew_result sinew_animator_play(sinew_animator *animator, sinew_clip *clip, con
                                 .additive = play.additive,
                                 .masked = play.mask != NULL};
     SINEWI_TRY(sinewi_bind(clip, animator->rig, &playhead.packing, error));
+    const bool cuts = play.inertial && play.fade_seconds > 0;
+    sinewi_workspace *cut = cuts ? sinewi_begin_cut(animator) : NULL;
+    if (cuts && cut == NULL) {
+        sinewi_release(playhead.packing);
+        return SINEWI_NO_MEMORY(error);
+    }
     sinewi_track track = {.id = ++animator->last_id,
                           .clip = sinew_clip_retain(clip),
                           .mask = sinew_mask_retain(play.mask),
@@ -125,9 +131,15 @@ sinew_result sinew_animator_play(sinew_animator *animator, sinew_clip *clip, con
                           .end_fade_seconds = (float)play.end_fade_seconds,
                           .group = play.group};
     sinewi_place_playhead(&playhead, play.time == 0 && play.speed < 0 ? playhead.packing->duration : play.time);
-    playhead.weight = make_way(animator, play.group, play.fade_seconds);
-    sinewi_start_fade(&playhead, &track, play.weight, play.fade_seconds);
+    playhead.weight = make_way(animator, play.group, cuts ? 0 : play.fade_seconds);
+    sinewi_start_fade(&playhead, &track, play.weight, cuts ? 0 : play.fade_seconds);
     sinewi_animator_insert(animator, &playhead, &track);
+    if (play.sync_group != 0) {
+        sinewi_sync_join(animator, track.id, &play);
+    }
+    if (cuts) {
+        sinewi_end_cut(animator, cut, play.fade_seconds);
+    }
     if (out_track != NULL) {
         out_track->id = track.id;
     }
@@ -184,6 +196,10 @@ sinew_result sinew_track_set_speed(sinew_animator *animator, sinew_track track, 
         return SINEW_ERROR_ARGUMENT;
     }
     playhead->speed = speed;
+    sinewi_synced *synced = sinewi_find_synced(animator, track.id);
+    if (synced != NULL) {
+        synced->speed = speed;
+    }
     return SINEW_OK;
 }
 
@@ -197,6 +213,7 @@ sinew_result sinew_track_seek(sinew_animator *animator, sinew_track track, doubl
     sinewi_place_playhead(playhead, time);
     if (playhead->time != before) {
         playhead->state &= (uint8_t) ~(SINEWI_FRESH | SINEWI_FINISHED);
+        sinewi_sync_follow(animator, track.id);
     }
     return SINEW_OK;
 }
@@ -271,11 +288,12 @@ sinew_result sinew_track_set_clip(sinew_animator *animator, sinew_track track, s
 sinew_result sinew_track_query(const sinew_animator *animator, sinew_track track, sinew_track_state *state)
 {
     FIND_TRACK(animator, track);
+    const sinewi_synced *synced = sinewi_find_synced(animator, track.id);
     const sinew_track_state now = {.group = found->group,
                                    .clip = found->clip,
                                    .time = playhead->time,
                                    .duration = playhead->packing->duration,
-                                   .speed = playhead->speed,
+                                   .speed = synced ? synced->speed : playhead->speed,
                                    .weight = playhead->weight,
                                    .target_weight = found->fade.to,
                                    .loop = playhead->loop,
@@ -294,7 +312,7 @@ static float claim_on(const sinew_animator *animator, int32_t index, int32_t lan
     return playhead->masked ? claim * sinewi_row_value(animator->tracks[index].mask->rows, lane) : claim;
 }
 
-static float share_of_lane(const sinew_animator *animator, int32_t index, int32_t lane)
+float sinewi_share_of_lane(const sinew_animator *animator, int32_t index, int32_t lane)
 {
     const sinewi_playhead *playheads = animator->playheads;
     float left = 1, total = 0, factor = 1;
@@ -317,7 +335,7 @@ sinew_result sinew_track_joint_share(const sinew_animator *animator, sinew_track
     if (out_share == NULL || !SINEWI_HAS(animator->rig->parts.joints, joint)) {
         return SINEW_ERROR_ARGUMENT;
     }
-    *out_share = share_of_lane(animator, index, animator->rig->lane_of[joint]);
+    *out_share = sinewi_share_of_lane(animator, index, animator->rig->lane_of[joint]);
     return SINEW_OK;
 }
 
@@ -328,6 +346,6 @@ sinew_result sinew_track_channel_share(const sinew_animator *animator, sinew_tra
     if (out_share == NULL || !SINEWI_HAS(animator->rig->parts.channels, channel)) {
         return SINEW_ERROR_ARGUMENT;
     }
-    *out_share = share_of_lane(animator, index, sinewi_channel_lane(animator->rig, channel));
+    *out_share = sinewi_share_of_lane(animator, index, sinewi_channel_lane(animator->rig, channel));
     return SINEW_OK;
 }

@@ -1,15 +1,16 @@
-/* update.c: an update makes two passes over the crowd, each shared out in chunks. The first changes
- * nothing: it checks the animators and counts their events, so that all that can fail does so
- * before anything moves, and each chunk knows where its events go. The second advances and poses. */
+/* update.c: an update makes two passes over the crowd, each shared out in chunks. In the first no time
+ * passes: it checks the animators, lets their controllers react and counts their events, so that all that can
+ * fail does so before anything moves, and each chunk knows where its events go. The second advances and poses. */
 #include "base/error.h"
 #include "playback/advance.h"
 #include "playback/events.h"
+#include "playback/lod.h"
 #include "playback/outputs.h"
 
 enum {
     MOST_CHUNKS = 128,
     LEAST_CHUNK = 64, /* Fewer characters than this are not worth a thread. */
-    WINDOW = 64,      /* So many are advanced together, and then sorted into batches by rig. */
+    WINDOW = 64,      /* So many are gathered for posing, and then sorted into batches by rig. */
     PREFETCH_DISTANCE = 16
 };
 
@@ -55,6 +56,9 @@ static void grow_sizes(sinewi_rig_sizes *sizes, sinewi_rig_sizes other)
 static void prefetch_animator(const update *u, int32_t index)
 {
     if (index < u->count && u->animators[index] != NULL) {
+        if (u->posing.output.distances != NULL) {
+            SINEWI_PREFETCH(&u->animators[index]->lod_tick);
+        }
         SINEWI_PREFETCH(&u->animators[index]->rig);
         SINEWI_PREFETCH((const sinewi_playhead *)(u->animators[index] + 1) + 1);
     }
@@ -96,42 +100,56 @@ static survey survey_chunk(const update *u, int32_t chunk)
     return s;
 }
 
-static void pose_window(const update *u, int32_t first, int32_t count, void *scratch)
+static void pose_window(const update *u, const int32_t *places, int32_t count, void *scratch)
 {
-    sinew_animator *const *animators = u->animators + first;
     uint64_t done = 0;
     for (int32_t start = 0; start < count; start++) {
         if (done >> start & 1) {
             continue;
         }
         sinewi_cast cast;
-        cast.rig = animators[start]->rig;
+        cast.rig = u->animators[places[start]]->rig;
         cast.count = 0;
         for (int32_t i = start; i < count && cast.count < u->posing.kernels->width; i++) {
-            if (animators[i]->rig == cast.rig) {
+            if (u->animators[places[i]]->rig == cast.rig) {
                 done |= UINT64_C(1) << i;
-                cast.animators[cast.count] = animators[i];
-                cast.places[cast.count++] = first + i;
+                cast.animators[cast.count] = u->animators[places[i]];
+                cast.places[cast.count++] = places[i];
             }
         }
         sinewi_pose_cast(&u->posing, &cast, scratch);
     }
 }
 
+static bool is_due(const sinewi_posing *posing, sinew_animator *animator, int32_t place)
+{
+    if (posing->output.distances == NULL) {
+        return true;
+    }
+    const bool due = sinewi_is_due(animator, &posing->lod, posing->output.distances[place]);
+    if (posing->output.posed != NULL) {
+        posing->output.posed[place] = due;
+    }
+    return due;
+}
+
 static void run_chunk(const update *u, int32_t chunk, sinewi_workspace *workspace)
 {
     sinewi_event_cursor events = {u->surveys[chunk].events, 0};
-    for (int32_t first = chunk * u->chunk_size, end = chunk_end(u, chunk); first < end;) {
-        const int32_t count = SINEWI_MIN(end - first, WINDOW);
-        for (int32_t i = first; u->advancing && i < first + count; i++) {
+    for (int32_t i = chunk * u->chunk_size, end = chunk_end(u, chunk); i < end;) {
+        int32_t places[WINDOW], count = 0;
+        for (; i < end && count < WINDOW; i++) {
             prefetch_animator(u, i + PREFETCH_DISTANCE);
-            events.animator_index = i;
-            sinewi_advance(u->animators[i], u->seconds, &events);
+            if (u->advancing) {
+                events.animator_index = i;
+                sinewi_advance(u->animators[i], u->seconds, &events);
+            }
+            places[count] = i;
+            count += is_due(&u->posing, u->animators[i], i);
         }
         if (u->posing_wanted) {
-            pose_window(u, first, count, sinewi_workspace_bytes(workspace));
+            pose_window(u, places, count, sinewi_workspace_bytes(workspace));
         }
-        first += count;
     }
     if (u->posing.streamed) {
         u->posing.kernels->fence();
@@ -245,23 +263,26 @@ static sinew_result run_crowd(update *u, const survey *whole, sinew_error *error
     return result;
 }
 
-static sinew_result read_output(sinewi_posing *posing, const sinew_output *output, sinew_error *error)
+static sinew_result read_output(sinewi_posing *posing, const sinew_output *output, bool advancing, sinew_error *error)
 {
     /* Nearly every caller has this release's header, and one character is too quick for two copies. */
     if (output != NULL && output->size == sizeof *output) {
         posing->output = *output;
-        return SINEW_OK;
+    } else {
+        sinew_output_init(&posing->output, sizeof posing->output);
+        SINEWI_TRY(sinewi_desc_read(&posing->output, sizeof posing->output, output, "sinew_output", error));
     }
-    sinew_output_init(&posing->output, sizeof posing->output);
-    return sinewi_desc_read(&posing->output, sizeof posing->output, output, "sinew_output", error);
+    if (!advancing) {
+        posing->output.distances = NULL;
+    }
+    return posing->output.distances ? sinewi_read_lod(posing->output.lod, &posing->lod, error) : SINEW_OK;
 }
 
 /* For one character or pose. *out_workspace is NULL when no buffer is to be written. */
-static sinew_result prepare_one(sinewi_posing *posing, const sinew_rig *rig, int32_t tracks, const sinew_output *output,
+static sinew_result prepare_one(sinewi_posing *posing, const sinew_rig *rig, int32_t tracks,
                                 sinewi_workspace **out_workspace, sinew_error *error)
 {
     *out_workspace = NULL;
-    SINEWI_TRY(read_output(posing, output, error));
     if (!sinewi_wants_pose(&posing->output)) {
         return SINEW_OK;
     }
@@ -292,12 +313,13 @@ static sinew_result update_one(sinew_animator *animator, bool advancing, double 
     if (animator == NULL) {
         return SINEWI_REFUSE(error, "the animator is NULL");
     }
+    sinewi_posing posing;
+    SINEWI_TRY(read_output(&posing, output, advancing, error));
     if (animator->extras != NULL && advancing && !sinewi_steer(animator, seconds)) {
         return SINEWI_NO_MEMORY(error);
     }
-    sinewi_posing posing;
     sinewi_workspace *workspace;
-    SINEWI_TRY(prepare_one(&posing, animator->rig, animator->track_count, output, &workspace, error));
+    SINEWI_TRY(prepare_one(&posing, animator->rig, animator->track_count, &workspace, error));
     sinew_event_queue *queue = advancing ? posing.output.events : NULL;
     sinewi_event_cursor events = {NULL, 0};
     const double event_count = queue ? sinewi_count_events(animator, seconds) : 0;
@@ -306,7 +328,7 @@ static sinew_result update_one(sinew_animator *animator, bool advancing, double 
     if (result == SINEW_OK && advancing) {
         sinewi_advance(animator, seconds, &events);
     }
-    if (result == SINEW_OK && workspace != NULL) {
+    if (result == SINEW_OK && is_due(&posing, animator, 0) && workspace != NULL) {
         sinewi_cast cast;
         cast.rig = animator->rig;
         cast.count = 1;
@@ -333,7 +355,7 @@ static sinew_result update_crowd(sinew_animator *const *animators, int32_t count
     }
     /* Left uninitialised: it is large, and a small crowd uses little of it. */
     update u;
-    SINEWI_TRY(read_output(&u.posing, output, error));
+    SINEWI_TRY(read_output(&u.posing, output, advancing, error));
     if (count == 0) {
         return SINEW_OK;
     }
@@ -384,7 +406,8 @@ sinew_result sinew_pose_write(const sinew_pose *pose, const sinew_output *output
     SINEWI_NEED(pose, error);
     sinewi_posing posing;
     sinewi_workspace *workspace;
-    SINEWI_TRY(prepare_one(&posing, pose->rig, 0, output, &workspace, error));
+    SINEWI_TRY(read_output(&posing, output, false, error));
+    SINEWI_TRY(prepare_one(&posing, pose->rig, 0, &workspace, error));
     if (workspace != NULL) {
         sinewi_write_pose(&posing, pose, sinewi_workspace_bytes(workspace));
         sinewi_workspace_return(pose->rig->object.context, workspace);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* It changes only when a change to the engine is meant to change results. */
-static const uint64_t expected_hash = UINT64_C(0x66c544acd13b76de);
+static const uint64_t expected_hash = UINT64_C(0x77f7f07e89400bde);
 
 enum { CROWD = 139, CLIPS = 5, FRAMES = 24, JOINTS = 27, CHANNELS = 3, VERTICES = 30 };
 
