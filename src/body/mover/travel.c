@@ -1,0 +1,259 @@
+/* travel.c: sliding along walls, up slopes and over ledges. Every move is a cast, so nothing is passed through. */
+#include "body/mover/travel.h"
+
+enum { MOST_PUSHES = 8, MOST_SLIDES = 10, MOST_ESCAPE_STEPS = 32, STEP_REACHES = 4 };
+
+static const sinewi_dvec nowhere = {0, 0, 0}, up = {0, 1, 0};
+
+static sinewi_dvec flat(sinewi_dvec v)
+{
+    return (sinewi_dvec){v.x, 0, v.z};
+}
+
+/* Without what heads into the plane. */
+static sinewi_dvec clipped(sinewi_dvec v, sinewi_dvec normal)
+{
+    const double into = sinewi_dot(v, normal);
+    return into < 0 ? sinewi_along(v, normal, -into) : v;
+}
+
+static bool is_negligible(const sinewi_traveller *t, sinewi_dvec motion)
+{
+    return sinewi_dot(motion, motion) < 1e-12 * t->skin * t->skin;
+}
+
+/* ---- Getting free ---- */
+
+static bool push_out(const sinewi_traveller *t, sinewi_dvec feet)
+{
+    sinewi_contact contact;
+    for (int i = 0; i < MOST_PUSHES; i++) {
+        if (!sinewi_travel_cast(t, feet, nowhere, &contact) || contact.touch.depth == 0) {
+            t->mover->now.position = feet;
+            return true;
+        }
+        const sinewi_dvec normal = contact.touch.normal;
+        const double push = contact.touch.depth + t->skin;
+        if (normal.y * push < -t->radius) {
+            return false; /* It might go through the floor. */
+        }
+        /* Ground pushes straight up, or it would creep down every slope that rises. */
+        feet = normal.y >= SINEWI_MAX(t->mover->least_floor_y, 0.5) ? sinewi_along(feet, up, push / normal.y)
+                                                                    : sinewi_along(feet, normal, push);
+    }
+    return false;
+}
+
+bool sinewi_travel_free(sinewi_traveller *t)
+{
+    const sinewi_dvec feet = t->mover->now.position;
+    const double half_height = t->half_height;
+    /* Under a low ceiling it ducks, and can walk out. */
+    for (int quarters = 4; quarters >= 0; quarters--) {
+        t->half_height = half_height * quarters / 4;
+        if (push_out(t, feet)) {
+            return true;
+        }
+    }
+    t->half_height = half_height;
+    for (int i = 1; i <= MOST_ESCAPE_STEPS; i++) {
+        if (push_out(t, sinewi_along(feet, up, i * (t->radius + half_height)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- One straight move ---- */
+
+typedef struct obstacle {
+    sinewi_contact contact;
+    sinewi_dvec touching; /* Where the feet would be with no gap left. */
+} obstacle;
+
+/* Goes as far as it can, and leaves in *motion what is left. Returns whether something stopped it. */
+static bool advance(const sinewi_traveller *t, sinewi_dvec *feet, sinewi_dvec *motion, obstacle *hit)
+{
+    const double length = sinewi_length(*motion);
+    const sinewi_dvec way = sinewi_times(*motion, 1 / length);
+    if (!sinewi_travel_cast(t, *feet, sinewi_times(way, length + t->skin), &hit->contact)) {
+        *feet = sinewi_plus(*feet, *motion);
+        return false;
+    }
+    const sinewi_touch *touch = &hit->contact.touch;
+    const double reach = touch->fraction * (length + t->skin), closing = -sinewi_dot(touch->normal, way);
+    hit->touching = sinewi_along(*feet, way, reach);
+    if (touch->depth > 0 || closing <= 0) {
+        /* Rounding, most likely a host's, has used up the gap. */
+        *feet = sinewi_along(*feet, touch->normal, touch->depth + t->skin / 2);
+        return true;
+    }
+    const double travelled = sinewi_between(reach - t->skin / closing, 0, length);
+    *feet = sinewi_along(*feet, way, travelled);
+    *motion = sinewi_times(way, length - travelled);
+    return true;
+}
+
+static bool is_edge(const obstacle *hit, sinewi_dvec surface)
+{
+    return sinewi_dot(surface, hit->contact.touch.normal) < 0.9999;
+}
+
+static void stand(sinewi_mover_moment *now, const sinewi_footing *footing)
+{
+    now->position = footing->feet;
+    now->floor = footing->floor;
+    now->grounded = true;
+    now->velocity.y = 0;
+}
+
+/* ---- On the ground ---- */
+
+/* On a slope the capsule's bottom hangs below what it touches, and has that much more to rise at the crest. */
+static double greatest_rise(const sinewi_traveller *t)
+{
+    const sinewi_mover_moment *now = &t->mover->now;
+    return SINEWI_MAX(now->profile.step_height * 1.00001, 2 * t->skin) + t->radius * (1 - now->floor.normal.y);
+}
+
+/* Lifts it, carries it just past the obstacle's edge and puts it down. A ledge's face may lean, and then the edge is
+ * looked for up to a radius further on. */
+static bool step_up(const sinewi_traveller *t, const obstacle *hit, sinewi_dvec surface)
+{
+    sinewi_mover_moment *now = &t->mover->now;
+    const sinewi_touch *touch = &hit->contact.touch;
+    const double rise = greatest_rise(t), height = touch->point.y - now->position.y;
+    if (height > rise || touch->normal.y < -0.5) {
+        return false;
+    }
+    const bool edge = is_edge(hit, surface);
+    sinewi_dvec lifted = now->position, lift = {0, edge ? SINEWI_MAX(height, 0) + t->skin : rise, 0};
+    obstacle other;
+    advance(t, &lifted, &lift, &other);
+    const sinewi_dvec inward = sinewi_unit(flat(sinewi_times(touch->normal, -1)));
+    const int reaches = !edge && touch->normal.y > 0.01 ? STEP_REACHES : 1;
+    for (int i = 0; i < reaches; i++) {
+        const sinewi_dvec forward = sinewi_along(flat(sinewi_minus(hit->touching, lifted)), inward,
+                                                 t->skin / 2 + t->radius * i / (STEP_REACHES - 1));
+        if (sinewi_travel_cast(t, lifted, forward, &other.contact)) {
+            return false;
+        }
+        sinewi_footing footing;
+        if (sinewi_find_footing(t, sinewi_plus(lifted, forward), now->position.y - (edge ? rise : 0),
+                                now->position.y + rise, false, &footing)) {
+            stand(now, &footing);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The wall as it is seen from above by something that keeps to the floor. */
+static sinewi_dvec wall_on_floor(sinewi_dvec wall, sinewi_dvec floor)
+{
+    return sinewi_unit(flat(sinewi_along(wall, floor, -wall.y / floor.y)));
+}
+
+static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
+{
+    sinewi_mover_moment *now = &t->mover->now;
+    sinewi_dvec floor = now->profile.follow_slopes ? now->floor.normal : up, last_wall = nowhere;
+    for (int i = 0; i < MOST_SLIDES && !is_negligible(t, across); i++) {
+        sinewi_dvec motion = {across.x, -sinewi_dot(floor, across) / floor.y, across.z};
+        obstacle hit;
+        if (!advance(t, &now->position, &motion, &hit)) {
+            return;
+        }
+        across = flat(motion);
+        const sinewi_dvec normal = hit.contact.touch.normal, surface = sinewi_surface_at(t, &hit.contact);
+        const sinewi_dvec before = now->position;
+        if (normal.y >= t->mover->least_floor_y && !is_edge(&hit, surface)) {
+            floor = normal;
+        } else if (step_up(t, &hit, surface)) {
+            const double used = sinewi_length(flat(sinewi_minus(now->position, before))), left = sinewi_length(across);
+            across = used < left ? sinewi_times(across, 1 - used / left) : nowhere;
+            floor = now->floor.normal;
+        } else {
+            const sinewi_dvec wall = wall_on_floor(normal, floor);
+            across = clipped(across, wall);
+            now->velocity = clipped(now->velocity, wall);
+            if (sinewi_dot(across, last_wall) < -1e-9 * t->skin && sinewi_dot(wall, last_wall) < 0.9999) {
+                now->velocity = nowhere; /* A corner. */
+                return;
+            }
+            last_wall = wall;
+        }
+    }
+}
+
+void sinewi_travel_on_ground(const sinewi_traveller *t, sinewi_dvec motion)
+{
+    sinewi_mover_moment *now = &t->mover->now;
+    slide_on_ground(t, flat(motion));
+    double drop = 2 * t->skin;
+    if (now->profile.follow_slopes) {
+        /* Over a crest it has left the old slope behind, by more than a step when it is fast. */
+        const double overshoot = -sinewi_dot(now->floor.normal, flat(motion)) / now->floor.normal.y;
+        drop = SINEWI_MAX(drop, now->profile.step_height * 1.00001 + t->radius / 3) + SINEWI_MAX(overshoot, 0);
+    }
+    sinewi_footing footing;
+    if (sinewi_find_footing(t, now->position, now->position.y - drop, now->position.y + greatest_rise(t), true,
+                            &footing)) {
+        stand(now, &footing);
+    } else {
+        now->grounded = false;
+    }
+}
+
+/* ---- In the air ---- */
+
+/* What is left of `v` by the newest plane, and then by the crease that it makes with an older one. */
+static sinewi_dvec between_planes(sinewi_dvec v, const sinewi_dvec *planes, int count)
+{
+    const sinewi_dvec newest = planes[count - 1];
+    const double noise = -1e-9 * sinewi_length(v);
+    v = clipped(v, newest);
+    bool in_crease = false;
+    for (int i = 0; i + 1 < count; i++) {
+        if (sinewi_dot(v, planes[i]) < noise && sinewi_dot(newest, planes[i]) < 0.9999) {
+            const sinewi_dvec crease = sinewi_unit(sinewi_cross(planes[i], newest));
+            v = in_crease ? nowhere : sinewi_times(crease, sinewi_dot(crease, v));
+            in_crease = true;
+        }
+    }
+    return v;
+}
+
+void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool weight)
+{
+    sinewi_mover_moment *now = &t->mover->now;
+    /* It catches a ledge that it has only just fallen past. */
+    const double catches = now->position.y + SINEWI_MIN(now->profile.step_height, t->radius / 3) + 2 * t->skin;
+    sinewi_dvec planes[MOST_SLIDES];
+    sinewi_footing footing;
+    obstacle hit;
+    for (int i = 0; i < MOST_SLIDES && !is_negligible(t, motion) && advance(t, &now->position, &motion, &hit); i++) {
+        const sinewi_dvec normal = planes[i] = hit.contact.touch.normal;
+        if (weight && normal.y > 0) {
+            const sinewi_dvec surface = sinewi_surface_at(t, &hit.contact);
+            const bool edge = is_edge(&hit, surface);
+            if ((!edge || now->velocity.y <= 0) &&
+                sinewi_footing_at(t, &hit.contact, surface, hit.touching, edge ? catches : HUGE_VAL, &footing)) {
+                const sinewi_dvec used = sinewi_minus(hit.touching, now->position);
+                stand(now, &footing);
+                sinewi_travel_on_ground(t, sinewi_minus(motion, used));
+                return;
+            }
+            /* Pushing at a slope that is too steep must not lift it. */
+            now->sliding = !edge && normal.y > 0.01;
+            motion = clipped(motion, sinewi_unit(flat(normal)));
+            now->velocity = clipped(now->velocity, sinewi_unit(flat(normal)));
+        }
+        motion = between_planes(motion, planes, i + 1);
+        now->velocity = between_planes(now->velocity, planes, i + 1);
+    }
+    if (weight && now->velocity.y <= 1e-6 * t->skin &&
+        sinewi_find_footing(t, now->position, now->position.y - t->skin, catches, true, &footing)) {
+        stand(now, &footing);
+    }
+}
