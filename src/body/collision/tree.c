@@ -41,7 +41,7 @@ bool sinewi_box_tree_reserve(sinew_context *context, sinewi_box_tree *tree, int6
     return true;
 }
 
-static int32_t take_branch(sinewi_box_tree *tree, sinewi_branch branch)
+static int32_t take_branch(sinewi_box_tree *tree, sinewi_box_branch branch)
 {
     const int32_t index = tree->first_free != NO_BRANCH ? tree->first_free : tree->branches.count++;
     tree->first_free = tree->first_free != NO_BRANCH ? tree->branches.items[index].parent : NO_BRANCH;
@@ -57,15 +57,15 @@ static void free_branch(sinewi_box_tree *tree, int32_t index)
 
 static void replace_child(sinewi_box_tree *tree, int32_t parent, int32_t old, int32_t child)
 {
-    sinewi_branch *branches = tree->branches.items;
+    sinewi_box_branch *branches = tree->branches.items;
     int32_t *children = branches[parent].children;
     *(parent == NO_BRANCH ? &tree->root : &children[children[1] == old]) = child;
     branches[child].parent = parent;
 }
 
-static void refit(sinewi_branch *branches, int32_t index)
+static void refit(sinewi_box_branch *branches, int32_t index)
 {
-    const sinewi_branch *a = &branches[branches[index].children[0]], *b = &branches[branches[index].children[1]];
+    const sinewi_box_branch *a = &branches[branches[index].children[0]], *b = &branches[branches[index].children[1]];
     branches[index].box = joined(&a->box, &b->box);
     branches[index].height = 1 + SINEWI_MAX(a->height, b->height);
 }
@@ -73,14 +73,14 @@ static void refit(sinewi_branch *branches, int32_t index)
 /* Trades one of the branch's children for one of the other's: to mend its lean, or else to shrink a box. */
 static void rotate(sinewi_box_tree *tree, int32_t index)
 {
-    sinewi_branch *branches = tree->branches.items;
+    sinewi_box_branch *branches = tree->branches.items;
     int32_t sinking = NO_BRANCH, rising = NO_BRANCH;
     double best = 0;
     for (int side = 0; side < 2; side++) {
         const int32_t child = branches[index].children[side];
-        const sinewi_branch *down = &branches[child], *other = &branches[branches[index].children[1 - side]];
+        const sinewi_box_branch *down = &branches[child], *other = &branches[branches[index].children[1 - side]];
         for (int which = 0; which < 2 && other->height > 0; which++) {
-            const sinewi_branch *up = &branches[other->children[which]], *kept = &branches[other->children[1 - which]];
+            const sinewi_box_branch *up = &branches[other->children[which]], *kept = &branches[other->children[1 - which]];
             const bool needed = other->height - down->height > MOST_LEAN && up->height >= kept->height;
             const bool level = abs(down->height - kept->height) <= MOST_LEAN &&
                                abs(1 + SINEWI_MAX(down->height, kept->height) - up->height) <= MOST_LEAN;
@@ -110,17 +110,17 @@ static void mend_upwards(sinewi_box_tree *tree, int32_t index)
 }
 
 /* What it costs at least to put the box under that branch. */
-static double cost_under(const sinewi_branch *branch, const sinew_box *box)
+static double cost_under(const sinewi_box_branch *branch, const sinew_box *box)
 {
     return area(joined(&branch->box, box)) - (branch->height > 0 ? area(branch->box) - area(*box) : 0);
 }
 
 static int32_t find_sibling(const sinewi_box_tree *tree, const sinew_box *box)
 {
-    const sinewi_branch *branches = tree->branches.items;
+    const sinewi_box_branch *branches = tree->branches.items;
     int32_t at = tree->root;
     while (branches[at].height > 0) {
-        const sinewi_branch *a = &branches[branches[at].children[0]], *b = &branches[branches[at].children[1]];
+        const sinewi_box_branch *a = &branches[branches[at].children[0]], *b = &branches[branches[at].children[1]];
         const double cost_a = cost_under(a, box), cost_b = cost_under(b, box);
         if (branches[at].height <= MOST_LEAN && area(branches[at].box) < SINEWI_MIN(cost_a, cost_b)) {
             break;
@@ -132,14 +132,14 @@ static int32_t find_sibling(const sinewi_box_tree *tree, const sinew_box *box)
 
 int32_t sinewi_box_tree_insert(sinewi_box_tree *tree, sinew_box box, int32_t item)
 {
-    const int32_t leaf = take_branch(tree, (sinewi_branch){.box = box, .children = {item}});
+    const int32_t leaf = take_branch(tree, (sinewi_box_branch){.box = box, .children = {item}});
     if (tree->leaf_count++ == 0) {
         tree->root = leaf;
         return leaf;
     }
-    sinewi_branch *branches = tree->branches.items;
+    sinewi_box_branch *branches = tree->branches.items;
     const int32_t sibling = find_sibling(tree, &box);
-    const int32_t fork = take_branch(tree, (sinewi_branch){.children = {sibling, leaf}});
+    const int32_t fork = take_branch(tree, (sinewi_box_branch){.children = {sibling, leaf}});
     replace_child(tree, branches[sibling].parent, sibling, fork);
     branches[sibling].parent = branches[leaf].parent = fork;
     mend_upwards(tree, fork);
@@ -148,7 +148,7 @@ int32_t sinewi_box_tree_insert(sinewi_box_tree *tree, sinew_box box, int32_t ite
 
 void sinewi_box_tree_remove(sinewi_box_tree *tree, int32_t leaf)
 {
-    const sinewi_branch *branches = tree->branches.items;
+    const sinewi_box_branch *branches = tree->branches.items;
     const int32_t fork = branches[leaf].parent;
     free_branch(tree, leaf);
     if (--tree->leaf_count == 0) {
@@ -192,10 +192,10 @@ static double entry(const sinewi_passage *passage, const sinew_box *box)
     return span[0] <= span[1] ? span[0] : HUGE_VAL;
 }
 
-static void pass_through(const sinewi_branch *branches, const sinewi_branch *branch, const sinewi_passage *passage)
+static void pass_through(const sinewi_box_branch *branches, const sinewi_box_branch *branch, const sinewi_passage *passage)
 {
     while (branch->height > 0) {
-        const sinewi_branch *both[] = {&branches[branch->children[0]], &branches[branch->children[1]]};
+        const sinewi_box_branch *both[] = {&branches[branch->children[0]], &branches[branch->children[1]]};
         const double entries[] = {entry(passage, &both[0]->box), entry(passage, &both[1]->box)};
         const int nearer = entries[1] < entries[0];
         if (entries[nearer] > *passage->limit) {

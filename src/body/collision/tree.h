@@ -6,16 +6,16 @@
 #include "base/memory.h"
 #include "base/precise.h"
 
-typedef struct sinewi_branch {
+typedef struct sinewi_box_branch {
     sinew_box box;
     int32_t children[2]; /* A leaf keeps its item in the first. */
     int32_t parent;      /* Also links the free branches. */
     int32_t height;      /* 0 for a leaf. */
-} sinewi_branch;
+} sinewi_box_branch;
 
 /* Zero is empty. Branch 0 is never used, so as a link it means "none". */
 typedef struct sinewi_box_tree {
-    SINEWI_ARRAY(sinewi_branch) branches;
+    SINEWI_ARRAY(sinewi_box_branch) branches;
     int32_t root, first_free, leaf_count;
 } sinewi_box_tree;
 
