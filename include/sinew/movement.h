@@ -1,7 +1,7 @@
 /* movement.h: colliders and movers on a scene's nodes, riding, and frames between updates.
  *
- * An update moves the colliders to their nodes, then runs the movers, and only then the animators. Seeking forwards
- * runs the movers too; seeking backwards leaves them where they are on their parents. */
+ * An update moves the colliders to their nodes, then runs the movers, and only then the animators. A seek runs the
+ * movers too, for up to ten minutes; to go back, it runs them again from where the last update left them. */
 #ifndef SINEW_MOVEMENT_H
 #define SINEW_MOVEMENT_H
 
@@ -33,7 +33,8 @@ SINEW_API sinew_collider sinew_node_collider(const sinew_scene *scene, sinew_nod
 SINEW_API sinew_node sinew_collider_node(const sinew_scene *scene, sinew_collider collider);
 
 /* The mover starts from where the node is, and from then on each update writes the node's position and heading.
- * Setting the node's transform or parent puts the mover there. NULL removes it. */
+ * Setting the node's transform or parent puts the mover there. The node follows its parent's position and
+ * rotation, but not its scale. NULL removes it. */
 SINEW_API sinew_result sinew_node_set_mover(sinew_scene *scene, sinew_node node, const sinew_node_mover_desc *desc,
                                             sinew_error *error);
 SINEW_API sinew_mover *sinew_node_mover(const sinew_scene *scene, sinew_node node);

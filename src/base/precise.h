@@ -109,6 +109,22 @@ static inline sinewi_dvec sinewi_dframe_reach(const sinewi_dframe *frame, sinewi
     return sinewi_dframe_vector(&unsigned_frame, half);
 }
 
+static inline sinewi_dvec sinewi_first_direction(sinewi_dvec a, sinewi_dvec b, sinewi_dvec c)
+{
+    return sinewi_unit(sinewi_dot(a, a) > 1e-24 ? a : sinewi_dot(b, b) > 1e-24 ? b : c);
+}
+
+/* Without its scale, shear or mirroring. An axis that is scaled to nothing is made up from the others. */
+static inline sinewi_dframe sinewi_dframe_square(const sinewi_dframe *frame)
+{
+    const sinewi_dvec *given = frame->axes;
+    const sinewi_dvec x = sinewi_first_direction(given[0], sinewi_cross(given[1], given[2]), (sinewi_dvec){1, 0, 0});
+    const sinewi_dvec any = sinewi_cross(x, fabs(x.y) < 0.9 ? (sinewi_dvec){0, 1, 0} : (sinewi_dvec){0, 0, 1});
+    const sinewi_dvec z =
+        sinewi_first_direction(sinewi_cross(x, given[1]), sinewi_cross(x, sinewi_cross(given[2], x)), any);
+    return (sinewi_dframe){{x, sinewi_cross(z, x), z}, frame->origin};
+}
+
 /* False, with *out_inverse untouched, when it has none. */
 static inline bool sinewi_dframe_invert(const sinewi_dframe *frame, sinewi_dframe *out_inverse)
 {

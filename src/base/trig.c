@@ -79,3 +79,20 @@ double sinewi_exp2(double power)
     }
     return ldexp(sum, (int)whole);
 }
+
+double sinewi_log2(double value)
+{
+    int exponent;
+    double mantissa = frexp(value, &exponent);
+    if (mantissa < 0.70710678118654752440) {
+        mantissa *= 2;
+        exponent--;
+    }
+    /* ln m = 2 artanh((m - 1) / (m + 1)) */
+    const double x = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int term = 21; term > 0; term -= 2) {
+        sum = 1.0 / term + sum * (x * x);
+    }
+    return exponent + 2 * x * sum / 0.69314718055994530942;
+}

@@ -9,5 +9,7 @@ double sinewi_sin(double radians);
 double sinewi_cos(double radians);
 double sinewi_atan2(double y, double x);
 double sinewi_exp2(double power);
+/* Of a number that is finite and above 0. */
+double sinewi_log2(double value);
 
 #endif

@@ -2,7 +2,7 @@
  * the scene keeps; then every node is placed. */
 #include "base/error.h"
 #include "playback/animator.h"
-#include "scene/scene.h"
+#include "scene/movement.h"
 #include "sinew/update.h"
 
 static sinewi_character *animated_character(const sinew_scene *scene, int32_t index)
@@ -78,7 +78,7 @@ static sinew_result gather(sinew_scene *scene, sinew_output *output, sinew_error
 }
 
 /* Hands the new poses to their characters, and then places every node. */
-static void settle(sinew_scene *scene, const sinew_output *output, double time)
+static void settle(sinew_scene *scene, const sinew_output *output, double time, double step)
 {
     const sinew_buffer buffers[] = {output->palettes, output->frames, output->parts, output->channels};
     for (int i = 0; i < SINEWI_POSTURE_ARRAYS; i++) {
@@ -92,12 +92,24 @@ static void settle(sinew_scene *scene, const sinew_output *output, double time)
         }
     }
     scene->time = time;
+    scene->last_step = step;
     scene->revision++;
     for (int32_t i = 0; i < scene->nodes.count; i++) {
-        if (scene->nodes.items[i].alive) {
+        sinewi_node *node = &scene->nodes.items[i];
+        if (node->alive) {
+            /* A node that has not yet been through an update has nowhere to come from. */
+            node->before = step > 0 && node->updated ? node->latest : node->transform;
+            node->latest = node->transform;
+            node->updated = true;
             sinewi_place_node(scene, i);
         }
     }
+}
+
+static void stop_interpolating(sinew_scene *scene)
+{
+    scene->lag = 0;
+    scene->revision++;
 }
 
 sinew_result sinew_scene_update(sinew_scene *scene, double seconds, sinew_event_queue *events, sinew_error *error)
@@ -106,8 +118,12 @@ sinew_result sinew_scene_update(sinew_scene *scene, double seconds, sinew_event_
     sinew_output output;
     SINEWI_TRY(gather(scene, &output, error));
     output.events = events;
+    if (sinewi_is_seconds(seconds)) {
+        stop_interpolating(scene);
+        sinewi_scene_run_movers(scene, seconds);
+    }
     SINEWI_TRY(sinew_crowd_update(scene->animators.items, scene->animators.count, seconds, &output, error));
-    settle(scene, &output, scene->time + seconds);
+    settle(scene, &output, scene->time + seconds, seconds);
     return SINEW_OK;
 }
 
@@ -168,11 +184,13 @@ sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *erro
     if (!SINEWI_RESERVE(scene->object.context, scene->overshoots, tracks + 1)) {
         return SINEWI_NO_MEMORY(error);
     }
+    stop_interpolating(scene);
+    sinewi_scene_seek_movers(scene, time);
     for (int32_t i = 0, first = 0; i < scene->animators.count; first += scene->animators.items[i++]->track_count) {
         seek_tracks(scene, scene->animators.items[i], time, scene->overshoots.items + first);
     }
     SINEWI_TRY(sinew_crowd_pose(scene->animators.items, scene->animators.count, &output, error));
-    settle(scene, &output, time);
+    settle(scene, &output, time, 0);
     return SINEW_OK;
 }
 

@@ -127,7 +127,8 @@ static void catch_up(sinew_scene *scene, int32_t index)
     } else if (mover->now.carrier != component->parent.id) {
         const int32_t parent = parent_or_root(scene, index, (sinew_node){mover->now.carrier});
         const bool found = parent != SINEWI_ROOT;
-        hang(scene, index, parent, found ? mover->now.carrier_frame : sinew_mat4_identity(), found && mover->now.riding);
+        hang(scene, index, parent, found ? mover->now.carrier_frame : sinew_mat4_identity(),
+             found && mover->now.riding);
     } else if (moved || a.x != b.x || a.y != b.y || a.z != b.z || a.w != b.w) {
         carry_to(mover, frame_of(scene, node->parent));
         take_transform(node, moved);

@@ -1,7 +1,7 @@
 /* nodes.c: a scene's life, and its tree. Nothing here recurses, so a tree may be of any depth. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "scene/scene.h"
+#include "scene/movement.h"
 
 #include <string.h>
 
@@ -34,6 +34,8 @@ static void empty_node(sinew_context *context, sinewi_node *node)
     sinewi_release(node->socket);
     sinewi_release(node->camera);
     sinewi_release(node->light);
+    sinewi_release(node->collider);
+    sinewi_release(node->mover);
     sinew_keyframes_release(node->keyframes);
     *node = (sinewi_node){.generation = node->generation};
 }
@@ -45,6 +47,7 @@ static void destroy_scene(void *object)
     for (int32_t i = 0; i < scene->nodes.count; i++) {
         empty_node(context, &scene->nodes.items[i]);
     }
+    sinew_collision_world_release(scene->collision);
     SINEWI_FREE_ARRAY(context, scene->nodes);
     SINEWI_FREE_ARRAY(context, scene->animators);
     SINEWI_FREE_ARRAY(context, scene->overshoots);
@@ -60,7 +63,8 @@ sinew_result sinew_scene_create(sinew_context *context, sinew_scene **out_scene,
     SINEWI_NEED(context, error);
     sinew_scene *scene = sinewi_object_create(context, sizeof *scene, destroy_scene);
     const sinewi_node root = {.world = sinew_mat4_identity(), .visible = true};
-    if (scene == NULL || !SINEWI_PUSH(context, scene->nodes, root)) {
+    if (scene == NULL || !SINEWI_PUSH(context, scene->nodes, root) ||
+        sinew_collision_world_create(context, &scene->collision, NULL) != SINEW_OK) {
         sinewi_release(scene);
         return SINEWI_NO_MEMORY(error);
     }
@@ -102,6 +106,13 @@ static void detach(sinewi_node *nodes, int32_t index)
     const int32_t parent = nodes[index].parent, previous = nodes[index].previous, next = nodes[index].next;
     *(previous != SINEWI_ROOT ? &nodes[previous].next : &nodes[parent].first_child) = next;
     *(next != SINEWI_ROOT ? &nodes[next].previous : &nodes[parent].last_child) = previous;
+}
+
+void sinewi_relink_node(sinew_scene *scene, int32_t index, int32_t parent)
+{
+    detach(scene->nodes.items, index);
+    attach(scene->nodes.items, index, parent);
+    scene->revision++;
 }
 
 /* Zero is the root; SINEW_NONE is a stale id. */
@@ -151,6 +162,7 @@ sinew_result sinew_scene_add_node(sinew_scene *scene, const sinew_node_desc *des
                           .visible = settings.visible,
                           .name = name,
                           .user = settings.user};
+    node->before = node->latest = node->transform;
     attach(scene->nodes.items, index, parent);
     scene->live_count++;
     *out_node = sinewi_node_id(scene, index);
@@ -173,6 +185,7 @@ static void free_leaf(sinew_scene *scene, int32_t index)
 sinew_result sinew_scene_remove_node(sinew_scene *scene, sinew_node node)
 {
     SINEWI_NEED_NODE(top, scene, node, NULL);
+    sinewi_unload_riders(scene, sinewi_node_index(scene, top));
     const int32_t above = top->parent;
     for (int32_t index = sinewi_node_index(scene, top); index != above;) {
         const int32_t child = scene->nodes.items[index].first_child, parent = scene->nodes.items[index].parent;
@@ -253,13 +266,12 @@ sinew_result sinew_node_set_parent(sinew_scene *scene, sinew_node node, sinew_no
         return SINEWI_REFUSE(error, "\"%s\" cannot go under \"%s\", which follows it", sinewi_node_name(child),
                              sinewi_node_name(&scene->nodes.items[above]));
     }
-    if (keep_world && !sinewi_transform_under(scene, above, sinewi_place_node(scene, index), &child->transform)) {
+    if (keep_world && !sinewi_transform_under(scene, child, above, sinewi_place_node(scene, index))) {
         return SINEWI_REFUSE(error, "\"%s\" cannot stay where it is: its new parent is scaled to nothing",
                              sinewi_node_name(child));
     }
-    detach(scene->nodes.items, index);
-    attach(scene->nodes.items, index, above);
-    scene->revision++;
+    sinewi_relink_node(scene, index, above);
+    child->before = child->latest = child->transform;
     return SINEW_OK;
 }
 

@@ -1,8 +1,9 @@
 /* placing.c: where nodes are in the world. A node rests on its parent or on its socket's target, and
  * is worked out after that, wherever the two lie in the tree. */
 #include "base/error.h"
-#include "base/maths.h"
-#include "scene/scene.h"
+#include "scene/movement.h"
+
+#include <string.h>
 
 static int32_t socket_target(const sinew_scene *scene, const sinewi_node *node)
 {
@@ -31,14 +32,41 @@ static bool socket_frame(const sinew_scene *scene, const sinewi_node *node, sine
     return true;
 }
 
+sinew_mat4 sinewi_unscaled(const sinew_mat4 *matrix)
+{
+    const sinewi_dframe given = sinewi_dframe_widen(matrix), square = sinewi_dframe_square(&given);
+    sinew_mat4 unscaled = *matrix;
+    for (int i = 0; i < 3; i++) {
+        const sinew_vec3 axis = sinewi_narrow(square.axes[i]);
+        memcpy(&unscaled.m[4 * i], &axis, sizeof axis);
+    }
+    return unscaled;
+}
+
+/* A body keeps its shape on a deck that is a stretched cube. */
+static sinew_mat4 parent_frame(const sinew_scene *scene, const sinewi_node *node, int32_t parent)
+{
+    const sinew_mat4 *world = &scene->nodes.items[parent].world;
+    return node->mover != NULL && parent != SINEWI_ROOT ? sinewi_unscaled(world) : *world;
+}
+
+static sinew_transform between_updates(const sinewi_node *node, float lag)
+{
+    const sinew_transform *from = &node->latest, *to = &node->before;
+    return (sinew_transform){sinewi_vec3_lerp(from->translation, to->translation, lag),
+                             sinew_quat_slerp(from->rotation, to->rotation, lag),
+                             sinewi_vec3_lerp(from->scale, to->scale, lag)};
+}
+
 /* What it rests on is up to date. */
 static void place(sinew_scene *scene, sinewi_node *node)
 {
-    sinew_transform local = node->transform;
+    sinew_transform local = scene->lag > 0 ? between_updates(node, scene->lag) : node->transform;
     if (node->keyframes != NULL) {
-        sinew_keyframes_sample(node->keyframes, scene->time - node->keyframes_start, &local, NULL);
+        const double time = scene->time - scene->lag * scene->last_step;
+        sinew_keyframes_sample(node->keyframes, time - node->keyframes_start, &local, NULL);
     }
-    sinew_mat4 base = scene->nodes.items[node->parent].world, socket;
+    sinew_mat4 base = parent_frame(scene, node, node->parent), socket;
     if (node->socket != NULL && socket_frame(scene, node, &socket)) {
         base = sinew_mat4_multiply(&scene->nodes.items[socket_target(scene, node)].world, &socket);
         local = (sinew_transform){.rotation = {0, 0, 0, 1}, .scale = local.scale};
@@ -82,10 +110,12 @@ bool sinewi_depends_on(sinew_scene *scene, int32_t index, int32_t other)
     return index == other;
 }
 
-bool sinewi_transform_under(sinew_scene *scene, int32_t parent, const sinew_mat4 *world, sinew_transform *out_local)
+bool sinewi_transform_under(sinew_scene *scene, sinewi_node *node, int32_t parent, const sinew_mat4 *world)
 {
+    sinewi_place_node(scene, parent);
+    const sinew_mat4 base = parent_frame(scene, node, parent);
     sinew_mat4 inverse;
-    if (sinewi_first_not_finite(world->m, 16) < 16 || !sinew_mat4_invert(sinewi_place_node(scene, parent), &inverse)) {
+    if (sinewi_first_not_finite(world->m, 16) < 16 || !sinew_mat4_invert(&base, &inverse)) {
         return false;
     }
     const sinew_mat4 matrix = sinew_mat4_multiply(&inverse, world);
@@ -101,7 +131,7 @@ bool sinewi_transform_under(sinew_scene *scene, int32_t parent, const sinew_mat4
     if (!sinewi_transform_finite(&local)) {
         return false;
     }
-    *out_local = local;
+    node->transform = local;
     return true;
 }
 
@@ -114,9 +144,20 @@ sinew_mat4 sinew_node_world(sinew_scene *scene, sinew_node node)
 sinew_result sinew_node_set_world(sinew_scene *scene, sinew_node node, const sinew_mat4 *world)
 {
     SINEWI_NEED_NODE(found, scene, node, NULL);
-    if (world == NULL || !sinewi_transform_under(scene, found->parent, world, &found->transform)) {
+    if (world == NULL || !sinewi_transform_under(scene, found, found->parent, world)) {
         return SINEW_ERROR_ARGUMENT;
     }
+    scene->revision++;
+    return SINEW_OK;
+}
+
+sinew_result sinew_scene_interpolate(sinew_scene *scene, float fraction)
+{
+    if (scene == NULL || !(fraction >= 0 && fraction <= 1)) {
+        return SINEW_ERROR_ARGUMENT;
+    }
+    sinewi_place_colliders(scene);
+    scene->lag = 1 - fraction;
     scene->revision++;
     return SINEW_OK;
 }

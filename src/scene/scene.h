@@ -60,10 +60,11 @@ typedef struct sinewi_node {
     uint64_t visited; /* By the search for a loop. */
     int32_t waiting;  /* A link in the stack of either of those, which therefore need no memory. */
     sinew_transform transform;
+    sinew_transform before, latest; /* At the last two updates, for the frames between them. */
 
     uint32_t generation;
     int32_t parent, first_child, last_child, previous, next; /* `next` also links the free nodes. */
-    bool alive, visible;
+    bool alive, visible, updated;
     char *name; /* NULL when blank. */
     void *user;
 
@@ -72,6 +73,8 @@ typedef struct sinewi_node {
     sinewi_node_socket *socket;
     sinewi_node_camera *camera;
     sinewi_node_light *light;
+    struct sinewi_node_collider *collider;
+    struct sinewi_node_mover *mover;
     sinew_keyframes *keyframes;
     double keyframes_start;
 } sinewi_node;
@@ -92,6 +95,14 @@ struct sinew_scene {
     double time;
     sinew_node chosen_camera;
     sinew_look default_look;
+
+    double last_step;
+    float lag; /* The share of the last step by which nodes are shown behind. */
+    struct sinew_collision_world *collision;
+    uint64_t colliders_placed;      /* The revision at which they were. */
+    bool has_colliders, has_movers; /* It has had some. */
+    bool seeking;                   /* Since the last update, from `bookmark_time`. */
+    double bookmark_time;
 
     SINEWI_ARRAY(sinew_animator *) animators;
     SINEWI_ARRAY(sinewi_overshoot) overshoots;
@@ -140,8 +151,12 @@ int32_t sinewi_next_node(const sinew_scene *scene, int32_t index, bool descend);
 const sinew_mat4 *sinewi_place_node(sinew_scene *scene, int32_t index);
 /* Whether `index` is `other`, or rests on it through parents and sockets, enabled or not. */
 bool sinewi_depends_on(sinew_scene *scene, int32_t index, int32_t other);
-/* The transform that is at `world` under `parent`. False when there is none. */
-bool sinewi_transform_under(sinew_scene *scene, int32_t parent, const sinew_mat4 *world, sinew_transform *out_local);
+/* Gives the node the transform that is at `world` under `parent`. False when there is none. */
+bool sinewi_transform_under(sinew_scene *scene, sinewi_node *node, int32_t parent, const sinew_mat4 *world);
+/* What a node with a mover takes from its parent's matrix. */
+sinew_mat4 sinewi_unscaled(const sinew_mat4 *matrix);
+/* Makes it the parent's last child, and changes nothing else. */
+void sinewi_relink_node(sinew_scene *scene, int32_t index, int32_t parent);
 
 /* How many floats one of a posture's arrays has. */
 size_t sinewi_posture_floats(const sinew_rig *rig, int array);

@@ -80,7 +80,8 @@ static void rotate(sinewi_box_tree *tree, int32_t index)
         const int32_t child = branches[index].children[side];
         const sinewi_box_branch *down = &branches[child], *other = &branches[branches[index].children[1 - side]];
         for (int which = 0; which < 2 && other->height > 0; which++) {
-            const sinewi_box_branch *up = &branches[other->children[which]], *kept = &branches[other->children[1 - which]];
+            const sinewi_box_branch *up = &branches[other->children[which]],
+                                    *kept = &branches[other->children[1 - which]];
             const bool needed = other->height - down->height > MOST_LEAN && up->height >= kept->height;
             const bool level = abs(down->height - kept->height) <= MOST_LEAN &&
                                abs(1 + SINEWI_MAX(down->height, kept->height) - up->height) <= MOST_LEAN;
@@ -192,7 +193,8 @@ static double entry(const sinewi_passage *passage, const sinew_box *box)
     return span[0] <= span[1] ? span[0] : HUGE_VAL;
 }
 
-static void pass_through(const sinewi_box_branch *branches, const sinewi_box_branch *branch, const sinewi_passage *passage)
+static void pass_through(const sinewi_box_branch *branches, const sinewi_box_branch *branch,
+                         const sinewi_passage *passage)
 {
     while (branch->height > 0) {
         const sinewi_box_branch *both[] = {&branches[branch->children[0]], &branches[branch->children[1]]};

@@ -109,22 +109,13 @@ static sinewi_indexed_mesh *index_mesh(sinew_collision_world *world, sinew_mesh 
 
 /* ---- Shapes in their frames. Each function returns how far the shape reaches from `frame.origin`. ---- */
 
-/* The first that has a direction. */
-static sinewi_dvec first_direction(sinewi_dvec a, sinewi_dvec b, sinewi_dvec c)
-{
-    return sinewi_unit(sinewi_length(a) > 1e-12 ? a : sinewi_length(b) > 1e-12 ? b : c);
-}
-
 static sinewi_dvec place_box(sinewi_collider *collider, const sinewi_dframe *frame)
 {
     const sinewi_dvec *given = frame->axes;
-    const sinewi_dvec x = first_direction(given[0], sinewi_cross(given[1], given[2]), (sinewi_dvec){1, 0, 0});
-    const sinewi_dvec any = sinewi_cross(x, fabs(x.y) < 0.9 ? (sinewi_dvec){0, 1, 0} : (sinewi_dvec){0, 0, 1});
-    const sinewi_dvec z = first_direction(sinewi_cross(x, given[1]), sinewi_cross(x, sinewi_cross(given[2], x)), any);
     const sinew_vec3 half = collider->desc.half_extents;
     const sinewi_dvec sized = {half.x * sinewi_length(given[0]), half.y * sinewi_length(given[1]),
                                half.z * sinewi_length(given[2])};
-    collider->as.box = (sinewi_solid_box){{{x, sinewi_cross(z, x), z}, frame->origin}, {sized.x, sized.y, sized.z}};
+    collider->as.box = (sinewi_solid_box){sinewi_dframe_square(frame), {sized.x, sized.y, sized.z}};
     return sinewi_dframe_reach(&collider->as.box.frame, sized);
 }
 

@@ -49,7 +49,7 @@ struct sinew_mover {
     sinewi_mover_moment now;
     double least_floor_y, air_keep, fall_keep; /* From the profile; the last two for one substep. */
     sinewi_neighbourhood near;
-    bool on_a_node;
+    const void *component; /* The scene's, when it is on a node. */
     int32_t first_event, event_count;
     sinew_mover_event events[SINEWI_MOVER_EVENTS];
 };

@@ -11,8 +11,9 @@ static bool is_state(sinew_mover_state state)
 
 const char *sinew_mover_state_name(sinew_mover_state state)
 {
-    static const char *const names[SINEWI_MOVER_STATES] = {"standing", "running", "jumping", "falling", "swimming",
-                                                           "climbing", "flying",  "seated",  "platformStanding", "dead"};
+    static const char *const names[SINEWI_MOVER_STATES] = {"standing",         "running",  "jumping", "falling",
+                                                           "swimming",         "climbing", "flying",  "seated",
+                                                           "platformStanding", "dead"};
     return is_state(state) ? names[state] : NULL;
 }
 

@@ -84,7 +84,8 @@ static sinewi_dvec velocity_under_way(const sinewi_mover_moment *now, double pac
     const sinewi_dvec goal = sinewi_times(now->steering, profile->walk_speed * pace);
     const double wanted = sinewi_dot(goal, goal);
     const bool slowing = wanted == 0 || sinewi_dot(goal, now->velocity) > wanted;
-    return toward(now->velocity, goal, (slowing ? profile->ground_deceleration : profile->ground_acceleration) * seconds);
+    return toward(now->velocity, goal,
+                  (slowing ? profile->ground_deceleration : profile->ground_acceleration) * seconds);
 }
 
 static sinewi_dvec velocity_in_air(const sinew_mover *mover, double pace, double seconds)
@@ -100,7 +101,8 @@ static sinewi_dvec velocity_in_air(const sinew_mover *mover, double pace, double
     const sinewi_dvec goal = sinewi_times(way, SINEWI_MAX(wanted, sinewi_dot(velocity, way)));
     velocity = toward(velocity, goal, (wanted > 0 ? profile->air_acceleration : profile->air_deceleration) * seconds);
     /* Half of the pull on either side of the drag, which keeps a jump's height true at any rate. */
-    const double pull = (double)(now->sliding ? profile->slide_acceleration : profile->gravity) * profile->gravity_scale;
+    const double pull =
+        (double)(now->sliding ? profile->slide_acceleration : profile->gravity) * profile->gravity_scale;
     velocity.y = (now->velocity.y - pull * seconds / 2) * mover->fall_keep - pull * seconds / 2;
     return velocity;
 }
