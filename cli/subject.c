@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "bedrock.h"
 #include "print.h"
 
 #include <sinew/rig_choice.h>
@@ -8,7 +9,10 @@
 #include <string.h>
 
 const option load_options[] = {
-    {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false}, {0}};
+    {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false},
+    {"--texture", "PNG", "a Bedrock geometry's texture (default: the one beside it)", false},
+    {"--molang", "TEXT", "run before each Bedrock expression: 'q.is_sneaking = 1; v.attack_time = q.anim_time'", false},
+    {0}};
 
 const option clip_options[] = {{"--clip", "NAME", "the clip to play (default: a file's first)", false},
                                {"--clip-index", "N", "the same by its place in the file, from 0", false},
@@ -68,10 +72,22 @@ sinew_load_desc load_settings(const arguments *args)
     sinew_load_desc desc;
     sinew_load_desc_init(&desc, sizeof desc);
     desc.allow_outside_paths = has_option(args, "--allow-outside-paths");
+    desc.texture = option_value(args, "--texture");
+    desc.molang = option_value(args, "--molang");
     /* What shows or measures the runtime plays a .sinew file's clips as a game would. */
     const bool wants_packed = strcmp(args->command->name, "bench") == 0 || has_option(args, "--runtime");
     desc.unpack_clips = !wants_packed || has_option(args, "--rig");
     return desc;
+}
+
+bool has_warning(const sinew_asset *asset, const char *message)
+{
+    for (int32_t i = 0; i < sinew_asset_warning_count(asset); i++) {
+        if (strcmp(sinew_asset_warning(asset, i), message) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static exit_status load(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset)
@@ -81,7 +97,11 @@ static exit_status load(const subject *s, const arguments *args, const char *pat
     const sinew_result result = is_builtin(path) ? sinew_builtin_create(s->context, path, out_asset, &error)
                                                  : sinew_asset_load(s->context, path, &desc, out_asset, &error);
     for (int32_t i = 0; i < sinew_asset_warning_count(*out_asset); i++) {
-        print_warning(path, sinew_asset_warning(*out_asset, i));
+        /* A Bedrock animation has read the geometry beside it already. */
+        const char *warning = sinew_asset_warning(*out_asset, i);
+        if (out_asset != &s->body || !has_warning(s->asset, warning)) {
+            print_warning(path, warning);
+        }
     }
     return report(result, &error);
 }
@@ -164,6 +184,9 @@ exit_status open_subject(subject *s, const arguments *args, const sinew_context_
         return refuse(rig_path, "it holds no rig; give --rig a file that has one, or r15, r6 or none");
     }
     s->rig = sinew_asset_rig(s->body, s->rig_index);
+    if ((rig_path == NULL || s->body != s->asset) && fit_bedrock_clips(s) != EXIT_DONE) {
+        return EXIT_BAD_INPUT;
+    }
     const bool settled = rig_path == NULL && sinew_asset_rig_count(s->asset) == 1 && !has_format(s->asset, "roblox");
     return settled || sinew_asset_clip_count(s->asset) == 0 ? EXIT_DONE : choose_rig_for_all(s, args);
 }

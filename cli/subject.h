@@ -33,6 +33,7 @@ void close_subject(subject *s);
 
 sinew_load_desc load_settings(const arguments *args);
 bool has_format(const sinew_asset *asset, const char *format);
+bool has_warning(const sinew_asset *asset, const char *message);
 
 /* Prints the error, if it is one. */
 exit_status report(sinew_result result, const sinew_error *error);

@@ -104,12 +104,9 @@ static void warn(void *output, const char *message)
 static void warn_unless_told(void *told, const char *message)
 {
     const subject *s = told;
-    for (int32_t i = 0; i < sinew_asset_warning_count(s->asset); i++) {
-        if (strcmp(sinew_asset_warning(s->asset, i), message) == 0) {
-            return;
-        }
+    if (!has_warning(s->asset, message)) {
+        print_warning(s->path, message);
     }
-    print_warning(s->path, message);
 }
 
 static bool is_same_file(const char *a, const char *b)

@@ -39,6 +39,9 @@ SINEW_API sinew_result sinew_asset_add_material(sinew_asset *asset, const sinew_
 SINEW_API sinew_result sinew_asset_add_shape(sinew_asset *asset, const sinew_shape *shape, sinew_error *error);
 SINEW_API sinew_result sinew_asset_add_warning(sinew_asset *asset, const char *warning, sinew_error *error);
 
+/* Puts another clip in the place of one; or with NULL, removes it, and later ones move down. */
+SINEW_API sinew_result sinew_asset_set_clip(sinew_asset *asset, int32_t index, sinew_clip *clip);
+
 /* ---- Reading. An index out of range, or a name not found, gives NULL. ---- */
 
 SINEW_API const char *sinew_asset_format(const sinew_asset *asset);

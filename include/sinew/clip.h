@@ -132,6 +132,11 @@ SINEW_API sinew_result sinew_clip_configure(sinew_clip *clip, const sinew_clip_d
 /* In seconds; infinite for an endless clip. */
 SINEW_API double sinew_clip_duration(const sinew_clip *clip);
 
+/* A new clip of the part from `start` to `end`, in seconds, with the markers there. An end past the clip's own is
+ * that end, so 0 to INFINITY makes a copy. */
+SINEW_API sinew_result sinew_clip_trim(const sinew_clip *clip, double start, double end, sinew_clip **out_clip,
+                                       sinew_error *error);
+
 /* Copies the curve. Of two that drive the same thing, the later wins. */
 SINEW_API sinew_result sinew_clip_add_curve(sinew_clip *clip, const sinew_curve *curve, sinew_error *error);
 SINEW_API sinew_result sinew_clip_remove_curve(sinew_clip *clip, int32_t index);
@@ -146,7 +151,8 @@ SINEW_API int32_t sinew_clip_marker_count(const sinew_clip *clip);
 /* Valid until a marker is added or removed. */
 SINEW_API const sinew_marker *sinew_clip_marker(const sinew_clip *clip, int32_t index);
 
-/* The index of the joint or channel that the curve drives on this rig, or SINEW_NONE. */
+/* The index of the joint or channel that the curve drives on this rig, or SINEW_NONE. As in Bedrock, a curve that
+ * is SINEW_CURVE_ADDED finds a joint whose name differs only in the case of ASCII letters. */
 SINEW_API int32_t sinew_curve_find_target(const sinew_curve *curve, const sinew_rig *rig);
 
 /* The exact evaluator: the clip alone, at a time clamped to its duration, worked out from its

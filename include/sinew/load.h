@@ -29,6 +29,10 @@ typedef struct sinew_load_desc {
     /* A .sinew file's clips come packed, ready to play. This gives clips of curves instead, to evaluate
      * or edit. Default false. */
     bool unpack_clips;
+    /* For Bedrock's files: the path of a geometry's texture, which is otherwise looked for beside it; and Molang
+     * that runs before each expression, to set what only the game knows: "q.is_sneaking = 1". Default NULL. */
+    const char *texture;
+    const char *molang;
 } sinew_load_desc;
 
 SINEW_API void sinew_load_desc_init(sinew_load_desc *desc, size_t size);

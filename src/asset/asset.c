@@ -112,6 +112,20 @@ sinew_result sinew_asset_add_clip(sinew_asset *asset, sinew_clip *clip, sinew_er
                                                                                      : SINEWI_NO_MEMORY(error);
 }
 
+sinew_result sinew_asset_set_clip(sinew_asset *asset, int32_t index, sinew_clip *clip)
+{
+    if (asset == NULL || !SINEWI_HAS(asset->clips, index)) {
+        return SINEW_ERROR_ARGUMENT;
+    }
+    sinew_clip *old = asset->clips.items[index];
+    asset->clips.items[index] = sinew_clip_retain(clip);
+    if (clip == NULL) {
+        SINEWI_REMOVE(asset->clips, index);
+    }
+    sinew_clip_release(old);
+    return SINEW_OK;
+}
+
 static const char *media_type_of(const void *bytes, size_t size)
 {
     static const struct {

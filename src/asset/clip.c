@@ -41,7 +41,7 @@ static void destroy_clip(void *object)
     sinew_clip *clip = object;
     drop_packings(clip);
     for (int32_t i = 0; i < clip->curves.count; i++) {
-        sinewi_curve_destroy(clip->object.context, clip->curves.items[i]);
+        sinewi_curve_release(clip->object.context, clip->curves.items[i]);
     }
     SINEWI_FREE_ARRAY(clip->object.context, clip->curves);
     SINEWI_FREE_ARRAY(clip->object.context, clip->markers);
@@ -69,15 +69,7 @@ sinew_result sinew_clip_create(sinew_context *context, const sinew_clip_desc *de
 
 sinew_result sinewi_clip_copy_outline(const sinew_clip *clip, sinew_clip **out_copy, sinew_error *error)
 {
-    sinew_clip_desc desc = clip->desc;
-    desc.duration = sinew_clip_duration(clip);
-    sinew_clip *copy;
-    sinew_result result = sinew_clip_create(clip->object.context, &desc, &copy, error);
-    for (int32_t i = 0; result == SINEW_OK && i < clip->markers.count; i++) {
-        result = sinew_clip_add_marker(copy, &clip->markers.items[i], error);
-    }
-    *out_copy = sinewi_keep_if_ok(copy, result);
-    return result;
+    return sinewi_clip_cut_outline(clip, 0, sinew_clip_duration(clip), out_copy, error);
 }
 
 bool sinewi_clip_follows_rest(const sinew_clip *clip)
@@ -191,7 +183,7 @@ sinew_result sinew_clip_remove_curve(sinew_clip *clip, int32_t index)
     if (clip == NULL || !SINEWI_HAS(clip->curves, index)) {
         return SINEW_ERROR_ARGUMENT;
     }
-    sinewi_curve_destroy(clip->object.context, clip->curves.items[index]);
+    sinewi_curve_release(clip->object.context, clip->curves.items[index]);
     SINEWI_REMOVE(clip->curves, index);
     clip->latest_key = 0;
     for (int32_t i = 0; i < clip->curves.count; i++) {

@@ -28,5 +28,8 @@ sinew_result sinewi_clip_copy_outline(const sinew_clip *clip, sinew_clip **out_c
 
 /* Roblox's kind of clip, which means the same on any rig with the right names. */
 bool sinewi_clip_follows_rest(const sinew_clip *clip);
+/* The same for the part from `start` to `end`, which may be infinite. */
+sinew_result sinewi_clip_cut_outline(const sinew_clip *clip, double start, double end, sinew_clip **out_copy,
+                                     sinew_error *error);
 
 #endif

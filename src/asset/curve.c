@@ -164,13 +164,27 @@ sinew_result sinewi_curve_create(sinew_context *context, const sinew_curve *desc
         return SINEWI_NO_MEMORY(error);
     }
     lay_out(&copy, (char *)curve);
-    *curve = (sinewi_curve){copy, bytes, measure_spread(&copy)};
+    curve->desc = copy;
+    curve->bytes = bytes;
+    curve->spread = measure_spread(&copy);
+    atomic_init(&curve->references, 1);
     *out_curve = curve;
     return SINEW_OK;
 }
 
-void sinewi_curve_destroy(sinew_context *context, sinewi_curve *curve)
+sinewi_curve *sinewi_curve_retain(sinewi_curve *curve)
 {
+    if (curve != NULL) {
+        atomic_fetch_add(&curve->references, 1);
+    }
+    return curve;
+}
+
+void sinewi_curve_release(sinew_context *context, sinewi_curve *curve)
+{
+    if (curve == NULL || atomic_fetch_sub(&curve->references, 1) > 1) {
+        return;
+    }
     if (curve->desc.release != NULL) {
         curve->desc.release(curve->desc.user);
     }

@@ -22,8 +22,12 @@ int32_t sinew_curve_find_target(const sinew_curve *curve, const sinew_rig *rig)
     if (curve == NULL || rig == NULL || curve->target == NULL) {
         return SINEW_NONE;
     }
-    return sinewi_names_match(curve->property == SINEW_PROPERTY_CHANNEL ? &rig->channel_names : &rig->joint_names,
-                              (sinewi_name){curve->target, curve->target_parent, curve->target_index, SINEW_NONE});
+    const sinewi_names *names = curve->property == SINEW_PROPERTY_CHANNEL ? &rig->channel_names : &rig->joint_names;
+    const int32_t exact =
+        sinewi_names_match(names, (sinewi_name){curve->target, curve->target_parent, curve->target_index, SINEW_NONE});
+    return exact == SINEW_NONE && curve->space == SINEW_CURVE_ADDED
+               ? sinewi_names_first_in_any_case(names, curve->target)
+               : exact;
 }
 
 void sinewi_drivers_add(sinewi_drivers *drivers, const sinew_curve *curve)

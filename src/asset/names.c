@@ -127,3 +127,23 @@ int32_t sinewi_names_first(const sinewi_names *names, const char *name)
     }
     return first;
 }
+
+static int lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
+}
+
+int32_t sinewi_names_first_in_any_case(const sinewi_names *names, const char *name)
+{
+    int32_t first = SINEW_NONE;
+    for (const sinewi_name *entry = names->by_source; entry < names->by_source + names->count; entry++) {
+        size_t at = 0;
+        while (name[at] != '\0' && lower_case(name[at]) == lower_case(entry->name[at])) {
+            at++;
+        }
+        if (at > 0 && name[at] == '\0' && entry->name[at] == '\0' && (first == SINEW_NONE || entry->index < first)) {
+            first = entry->index;
+        }
+    }
+    return first;
+}

@@ -27,5 +27,6 @@ bool sinewi_index_names(sinew_rig *rig);
 int32_t sinewi_names_match(const sinewi_names *names, sinewi_name wanted);
 /* The lowest index with that name. */
 int32_t sinewi_names_first(const sinewi_names *names, const char *name);
+int32_t sinewi_names_first_in_any_case(const sinewi_names *names, const char *name);
 
 #endif

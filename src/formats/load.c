@@ -1,13 +1,15 @@
 /* load.c: finds the reader for a file's content, and runs it. */
 #include "formats/baked/baked.h"
+#include "formats/bedrock/bedrock.h"
 #include "formats/bvh/bvh.h"
 #include "formats/fbx/fbx.h"
 #include "formats/files.h"
 #include "formats/gltf/gltf.h"
 #include "formats/roblox/roblox.h"
 
-static const sinewi_format_reader *const readers[] = {&sinewi_baked_reader, &sinewi_gltf_reader, &sinewi_roblox_reader,
-                                                      &sinewi_bvh_reader, &sinewi_fbx_reader};
+static const sinewi_format_reader *const readers[] = {&sinewi_baked_reader, &sinewi_bedrock_reader,
+                                                      &sinewi_gltf_reader,  &sinewi_roblox_reader,
+                                                      &sinewi_bvh_reader,   &sinewi_fbx_reader};
 
 void sinew_load_desc_init(sinew_load_desc *desc, size_t size)
 {
@@ -31,7 +33,7 @@ static void read_any(sinewi_source *source)
     } else {
         sinewi_source_fail(
             source, SINEW_ERROR_UNSUPPORTED,
-            "its content is not .sinew, glTF 2.0 (.gltf or .glb), FBX, BVH, nor a Roblox model or place");
+            "its content is not .sinew, glTF 2.0 (.gltf or .glb), FBX, BVH, Bedrock JSON, nor a Roblox model or place");
     }
 }
 

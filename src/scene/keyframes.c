@@ -25,7 +25,7 @@ static void destroy_keyframes(void *object)
     sinew_keyframes *keyframes = object;
     for (int i = 0; i < TRACKS; i++) {
         if (keyframes->curves[i] != NULL) {
-            sinewi_curve_destroy(keyframes->object.context, keyframes->curves[i]);
+            sinewi_curve_release(keyframes->object.context, keyframes->curves[i]);
         }
     }
 }
