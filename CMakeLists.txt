@@ -4,7 +4,7 @@ project(sinew VERSION 0.1.0 LANGUAGES C DESCRIPTION "A character animation engin
 option(SINEW_BUILD_TOOLS "Build the file readers and the sinew command" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BUILD_RENDERER "With the tools, build the renderer, if its libraries are installed" ON)
 option(SINEW_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(SINEW_BUILD_TESTS "Build the tests, if cmocka is installed" ${PROJECT_IS_TOP_LEVEL})
+option(SINEW_BUILD_TESTS "Build the tests; with the tools, they need cmocka" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BUILD_SHARED "Link shared libraries too, from the same objects" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 set(SINEW_WITHOUT "" CACHE STRING "Optional libraries to do without, as cmake/dependencies.cmake names them")

@@ -14,5 +14,7 @@ else()
 endif()
 set(CMAKE_C_COMPILER ${SINEW_WASM_CLANG})
 
+set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/../../tests/support/portable/run-wasm)
+
 # The default stack is 64 kB. Put first, it traps when it overflows, and does not run into the data.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first")

@@ -1,10 +1,11 @@
 #include "support/support.h"
 
+#include "base/platform.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 sinew_context *context;
 sinew_error error;
@@ -14,10 +15,9 @@ static uint64_t random_state;
 
 static void *counted_allocate(void *user, size_t size, size_t alignment)
 {
-    (void)user;
-    void *memory = NULL;
-    if (++allocations.calls == allocations.failing_call ||
-        posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) != 0) {
+    void *memory =
+        ++allocations.calls == allocations.failing_call ? NULL : sinewi_system_allocate(user, size, alignment);
+    if (memory == NULL) {
         return NULL;
     }
     const size_t live = atomic_fetch_add(&allocations.live_bytes, size) + size;
@@ -29,9 +29,8 @@ static void *counted_allocate(void *user, size_t size, size_t alignment)
 
 static void counted_deallocate(void *user, void *memory, size_t size)
 {
-    (void)user;
     allocations.live_bytes -= size;
-    free(memory);
+    sinewi_system_deallocate(user, memory, size);
 }
 
 sinew_context *make_context(sinew_simd simd, int32_t threads)
@@ -155,17 +154,4 @@ sinew_quat random_rotation(void)
 {
     const sinew_vec3 axis = random_vector(-1, 1);
     return sinew_quat_from_axis_angle(axis, random_between(-6, 6));
-}
-
-const char *shared_path(const char *relative)
-{
-    static char path[4096];
-    const char *folder = getenv("SINEW_SHARED");
-    folder = folder ? folder : "../shared";
-    if (access(folder, R_OK) != 0) {
-        printf("skipped: there is no ../shared\n");
-        return NULL;
-    }
-    (void)snprintf(path, sizeof path, "%s/%s", folder, relative);
-    return path;
 }

@@ -2,7 +2,11 @@
 #ifndef TEST_SUPPORT_H
 #define TEST_SUPPORT_H
 
+#include "base/error.h"
+
+#if !defined(__wasm__)
 #include <setjmp.h>
+#endif
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -39,7 +43,7 @@ sinew_context *make_context(sinew_simd simd, int32_t threads);
  * then, or succeed, and must release what it made. */
 void fail_each_allocation(sinew_result (*attempt)(void *data), void *data);
 
-_Noreturn void fail_at(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+_Noreturn void fail_at(const char *file, int line, const char *format, ...) SINEWI_PRINTF(3, 4);
 
 /* Unlike cmocka's own, static analysis knows that this does not return on failure. */
 #define REQUIRE(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, "not true: %s", #condition))
