@@ -24,3 +24,8 @@ foreach(source IN LISTS sources)
         set_target_properties(example-${name} PROPERTIES OUTPUT_NAME ${name})
     endif()
 endforeach()
+
+add_subdirectory(opengl)
+if(TARGET opengl)
+    sinew_configure_target(opengl)
+endif()

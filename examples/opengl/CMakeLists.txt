@@ -1,0 +1,21 @@
+# Stands alone, against an installed sinew: cmake -S examples/opengl -B build/opengl
+cmake_minimum_required(VERSION 3.21)
+project(opengl LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL)
+    find_package(sinew REQUIRED)
+    set(need REQUIRED)
+else()
+    set(need QUIET)
+endif()
+find_package(glfw3 ${need})
+find_package(PNG ${need})
+find_package(PkgConfig ${need})
+if(PkgConfig_FOUND)
+    pkg_check_modules(epoxy ${need} IMPORTED_TARGET epoxy)
+endif()
+
+if(glfw3_FOUND AND PNG_FOUND AND epoxy_FOUND)
+    add_executable(opengl main.c)
+    target_link_libraries(opengl PRIVATE sinew::sinew glfw PNG::PNG PkgConfig::epoxy)
+endif()
