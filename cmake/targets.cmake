@@ -16,6 +16,10 @@ function(sinew_configure_target target)
         -Wall -Wextra -Wconversion -Wshadow -Wundef -Wvla
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${SINEW_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(MINGW)
+        # Its isfinite() and the like mention a float whatever they are given.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(APPLE)
         target_compile_definitions(${target} PRIVATE _DARWIN_C_SOURCE)
     else()

@@ -10,7 +10,7 @@ if(DEFINED ENV{WASI_SDK_PATH})
 else()
     find_program(SINEW_WASM_CLANG clang)
     # Debian has no sysroot for it, and Clang would go on to the host's headers.
-    string(APPEND CMAKE_C_FLAGS_INIT " -nostdlibinc -isystem /usr/include/wasm32-wasi")
+    string(APPEND CMAKE_C_FLAGS_INIT " -nostdlibinc -isystem /usr/include/wasm32-wasi -Qunused-arguments")
 endif()
 set(CMAKE_C_COMPILER ${SINEW_WASM_CLANG})
 
