@@ -153,3 +153,19 @@ bool choice_option(const arguments *args, const char *name, const char *const *n
     }
     return text == NULL;
 }
+
+bool number_option(const arguments *args, const char *name, double least, double most, double *value)
+{
+    const char *text = option_value(args, name);
+    if (text == NULL) {
+        return true;
+    }
+    char *end;
+    const double number = strtod(text, &end);
+    if (end == text || *end != '\0' || !(number >= least && number <= most)) {
+        usage_error(args, "%s takes a number from %g to %g, not \"%s\"", name, least, most, text);
+        return false;
+    }
+    *value = number;
+    return true;
+}

@@ -71,6 +71,7 @@ static inline const char *file_argument(const arguments *args)
 
 /* Each leaves *value alone when the option is absent, and gives false after a usage error. */
 bool integer_option(const arguments *args, const char *name, int32_t least, int32_t most, int32_t *value);
+bool number_option(const arguments *args, const char *name, double least, double most, double *value);
 /* The value's place among `names`, which ends with NULL. */
 bool choice_option(const arguments *args, const char *name, const char *const *names, int *value);
 

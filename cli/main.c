@@ -32,7 +32,7 @@ static bool is_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static exit_status run_command(const command *chosen, int word_count, char **words)
+static exit_status start_command(const command *chosen, int word_count, char **words)
 {
     for (int i = 0; i < word_count && strcmp(words[i], "--") != 0; i++) {
         if (is_help(words[i])) {
@@ -61,7 +61,7 @@ static exit_status dispatch(int word_count, char **words)
     }
     for (const command *const *c = commands; *c != NULL; c++) {
         if (strcmp(words[0], (*c)->name) == 0) {
-            return run_command(*c, word_count - 1, words + 1);
+            return start_command(*c, word_count - 1, words + 1);
         }
     }
     char message[256];

@@ -22,22 +22,6 @@ const option stage_options[] = {
     {"--software", NULL, "draw on the CPU even when there is a GPU", false},
     {0}};
 
-bool number_option(const arguments *args, const char *name, double least, double most, double *value)
-{
-    const char *text = option_value(args, name);
-    if (text == NULL) {
-        return true;
-    }
-    char *end;
-    const double number = strtod(text, &end);
-    if (end == text || *end != '\0' || !(number >= least && number <= most)) {
-        usage_error(args, "%s takes a number from %g to %g, not \"%s\"", name, least, most, text);
-        return false;
-    }
-    *value = number;
-    return true;
-}
-
 static bool parse_size(const char *text, settings *set)
 {
     char *end;

@@ -21,9 +21,6 @@ typedef struct settings {
 /* False after a usage error. The renderer's warnings are printed, under the name of the file. */
 bool read_settings(settings *set, const arguments *args);
 
-/* As integer_option(), for any number. */
-bool number_option(const arguments *args, const char *name, double least, double most, double *value);
-
 /* A colour that can be read on that background. */
 sinew_pixel ink_for(sinew_pixel background);
 

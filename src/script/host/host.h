@@ -50,8 +50,11 @@ bool sinewi_host_is_open(lua_State *L, const sinewi_vocabulary *vocabulary);
 sinew_context *sinewi_host_context(lua_State *L);
 /* What is drawn. The host updates it once a frame, which advances the animators of its nodes. */
 sinew_scene *sinewi_host_scene(lua_State *L);
-/* From the last such update. Add the events of animators that you advance yourself, for the recording. */
-sinew_event_queue *sinewi_host_events(lua_State *L);
+/* Those of the last such update. */
+const sinew_event *sinewi_host_events(lua_State *L, int32_t *out_count);
+/* Whether the run is drawn or recorded. If not, the scene need have no meshes until SINEWI_PHASE_SHOW finds this
+ * true, as it does for a moment when the script takes a picture. */
+bool sinewi_host_is_watched(lua_State *L);
 /* Simulated seconds. */
 double sinewi_host_time(lua_State *L);
 double sinewi_host_frame_seconds(lua_State *L);
@@ -60,6 +63,8 @@ double sinewi_host_frame_seconds(lua_State *L);
  * scripts write to its joints must reach that animator's pose. `body` has its rig and shapes, is retained, and
  * may be NULL. Call it again when either changes. */
 void sinewi_host_set_subject(lua_State *L, sinew_node node, sinew_asset *body, int32_t rig);
+/* The subject passed a marker in this frame. Those of its node's own animator need no telling. */
+void sinewi_host_add_marker(lua_State *L, const char *name, const char *value);
 /* A clip that the script registered, to be exported. It is retained. */
 void sinewi_host_add_clip(lua_State *L, sinew_clip *clip);
 
@@ -75,6 +80,8 @@ const char *sinewi_host_asset_path(lua_State *L, const char *id);
 /* Looks beside the script, and then in the working folder. Pushes the file's path and gives it; NULL, with
  * nothing pushed, when there is no such file. Raises when it is somewhere that scripts may not read. */
 const char *sinewi_host_find_file(lua_State *L, const char *path);
+/* Pushes and gives the path of a file to write, from the working folder. Raises when scripts may not write there. */
+const char *sinewi_host_place_file(lua_State *L, const char *path);
 /* A built-in, or a file found in that way, in any format. It is loaded once, its warnings are passed on, and
  * it lasts as long as the run. Raises when it cannot be loaded. */
 sinew_asset *sinewi_host_load_asset(lua_State *L, const char *path);
@@ -87,9 +94,10 @@ void sinewi_host_spawn(lua_State *L, int argument_count);
 void sinewi_host_defer(lua_State *L, int argument_count);
 /* The same, once `seconds` have passed. */
 void sinewi_host_delay(lua_State *L, int argument_count, double seconds);
-/* For `return sinewi_host_wait(L, seconds);`. The script's call gives the seconds that passed. To wait for
- * something else, keep a ref to the thread (lua_pushthread), `return lua_yield(L, 0);`, and spawn it later. */
+/* For `return sinewi_host_wait(L, seconds);`. The script's call gives the seconds that passed. */
 int sinewi_host_wait(lua_State *L, double seconds);
+/* To wait for something else: push the thread with this, keep it, `return lua_yield(L, 0);`, and spawn it later. */
+void sinewi_host_push_waiter(lua_State *L);
 
 /* ---- Signals: Connect, Once and Wait, and Disconnect and Connected, with or without the capital. ---- */
 

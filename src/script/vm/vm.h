@@ -19,7 +19,7 @@
 
 /* With Luau's standard library, except what needs a host: print, require, task and the clocks. NULL when out of memory.
  */
-lua_State *sinewi_vm_open(sinew_context *context, void *owner);
+lua_State *sinewi_vm_open(sinew_context *context, void *owner, int32_t max_depth);
 void sinewi_vm_close(lua_State *L);
 void *sinewi_vm_owner(lua_State *L);
 
@@ -29,7 +29,7 @@ bool sinewi_vm_load(lua_State *L, const char *name, const char *source, size_t s
 /* Pushes the table of globals of a function that sinewi_vm_load() made. */
 void sinewi_vm_push_globals(lua_State *L, int function);
 
-/* Allows `seconds` of processor time from now. After that every loop and call raises, until the next allowance. */
+/* Allows `seconds` of processor time from now. After that the machine halts. */
 void sinewi_vm_allow(lua_State *L, double seconds);
 /* Makes every loop and call raise from now on. */
 void sinewi_vm_halt(lua_State *L);
@@ -40,6 +40,10 @@ int sinewi_vm_resume(lua_State *thread, lua_State *from, int argument_count, int
 /* Makes a suspended or failed thread dead. */
 void sinewi_vm_close_thread(lua_State *thread);
 bool sinewi_vm_is_suspended(lua_State *thread);
+/* Or has resumed the one that is. */
+bool sinewi_vm_is_running(lua_State *thread);
+/* The line that the thread's first function has come to; 0 when it has not started. */
+int32_t sinewi_vm_outermost_line(lua_State *thread);
 /* Pushes onto L a line for each of the thread's calls from `level` down. */
 void sinewi_vm_push_traceback(lua_State *L, lua_State *thread, int level);
 
@@ -55,6 +59,7 @@ _Noreturn void sinewi_vm_raise_unknown(lua_State *L, const char *wanted, const c
 void sinewi_vm_check(lua_State *L, sinew_result result, const sinew_error *error);
 /* Pushes "file:line: ", or "" when no script is running. */
 void sinewi_vm_push_where(lua_State *L);
+void sinewi_vm_push_where_of(lua_State *L, lua_State *thread);
 
 /* ---- Values ---- */
 
@@ -64,6 +69,8 @@ enum { SINEWI_NUMBER_TEXT = 32 };
 size_t sinewi_number_text(double number, char text[SINEWI_NUMBER_TEXT]);
 /* Pushes what tostring() gives. `out_size` may be NULL. */
 const char *sinewi_vm_tostring(lua_State *L, int index, size_t *out_size);
+/* Pushes what os.date() gives, in UTC. */
+void sinewi_vm_push_date(lua_State *L, const char *format, double seconds);
 /* What typeof() gives. */
 const char *sinewi_vm_typeof(lua_State *L, int index);
 

@@ -1,0 +1,227 @@
+/* files.c: which files a script may use, and reading them. A path is judged by where it really leads. */
+#define _XOPEN_SOURCE 700 /* For realpath(). */
+
+#include "formats/files.h"
+#include "formats/text.h"
+#include "script/host/run.h"
+#include "sinew/bodies.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LONGEST_PATH = 4096, LARGEST_SCRIPT = 64 << 20 };
+
+static const char loaded_assets = 0;
+
+/* False when there is no such file. */
+static bool resolve(const char *path, char real[LONGEST_PATH])
+{
+    path = path[0] != '\0' ? path : ".";
+#if defined(_WIN32)
+    struct stat status;
+    return stat(path, &status) == 0 && _fullpath(real, path, LONGEST_PATH) != NULL;
+#else
+    return realpath(path, real) != NULL;
+#endif
+}
+
+static bool is_link(const char *path)
+{
+#if defined(_WIN32)
+    (void)path;
+    return false;
+#else
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+#endif
+}
+
+static bool resolve_folder(const char *path, char real[LONGEST_PATH])
+{
+    char folder[LONGEST_PATH];
+    sinewi_format(folder, sizeof folder, "%.*s", (int)sinewi_folder_length(path), path);
+    return resolve(folder, real);
+}
+
+static bool allow(sinew_script *run, const char *path, bool with_folder)
+{
+    char real[LONGEST_PATH];
+    if (path == NULL || !(with_folder ? resolve_folder(path, real) : resolve(path, real))) {
+        return true;
+    }
+    const char *copy = sinewi_arena_string(&run->arena, real);
+    return copy != NULL && SINEWI_PUSH(run->object.context, run->allowed, copy);
+}
+
+sinew_result sinewi_allow_files(sinew_script *run, sinew_error *error)
+{
+    const sinew_script_desc *desc = &run->desc;
+    bool ok = allow(run, run->path, true) && allow(run, run->path, false) && allow(run, ".", false) &&
+              allow(run, desc->rig, false);
+    for (int32_t i = 0; i < desc->asset_count; i++) {
+        ok = ok && allow(run, desc->asset_paths[i], false);
+    }
+    for (int32_t i = 0; i < desc->allowed_count; i++) {
+        ok = ok && allow(run, desc->allowed_paths[i], false);
+    }
+    return ok ? SINEW_OK : SINEWI_NO_MEMORY(error);
+}
+
+static void check_allowed(lua_State *L, const char *path, const char *real)
+{
+    const sinew_script *run = sinewi_run_of(L);
+    for (int32_t i = 0; i < run->allowed.count; i++) {
+        const char *place = run->allowed.items[i];
+        const size_t length = strlen(place);
+        if (strncmp(place, real, length) == 0 && (real[length] == '\0' || sinewi_folder_length(place) == length ||
+                                                  sinewi_folder_length((char[]){real[length], '\0'}) == 1)) {
+            return;
+        }
+    }
+    sinewi_vm_raise(
+        L, "%.600s is outside the script's folder and the working folder; --allow lets a script use another", path);
+}
+
+bool sinewi_check_path(lua_State *L, const char *path, bool is_folder)
+{
+    char real[LONGEST_PATH];
+    struct stat status;
+    if (!resolve(path, real) || stat(real, &status) != 0 || ((status.st_mode & S_IFMT) == S_IFDIR) != is_folder) {
+        return false;
+    }
+    check_allowed(L, path, real);
+    return true;
+}
+
+const char *sinewi_push_real_path(lua_State *L, const char *path)
+{
+    char real[LONGEST_PATH];
+    return lua_pushstring(L, resolve(path, real) ? real : path);
+}
+
+static bool is_named_by_user(const sinew_script *run, const char *path)
+{
+    bool is_named = run->desc.rig != NULL && strcmp(run->desc.rig, path) == 0;
+    for (int32_t i = 0; i < run->desc.asset_count; i++) {
+        is_named = is_named || strcmp(run->desc.asset_paths[i], path) == 0;
+    }
+    return is_named;
+}
+
+const char *sinewi_host_find_file(lua_State *L, const char *path)
+{
+    sinew_script *run = sinewi_run_of(L);
+    const bool may_be_beside = !sinewi_is_absolute_path(path) && !is_named_by_user(run, path);
+    for (int beside = may_be_beside; beside >= 0; beside--) {
+        lua_pushlstring(L, run->path, beside ? sinewi_folder_length(run->path) : 0);
+        lua_pushstring(L, path);
+        lua_concat(L, 2);
+        if (sinewi_check_path(L, lua_tostring(L, -1), false)) {
+            sinewi_report(run, SINEW_SCRIPT_READING, lua_tostring(L, -1));
+            return lua_tostring(L, -1);
+        }
+        lua_pop(L, 1);
+    }
+    return NULL;
+}
+
+const char *sinewi_host_place_file(lua_State *L, const char *path)
+{
+    char real[LONGEST_PATH];
+    if (!resolve(path, real) && (is_link(path) || !resolve_folder(path, real))) {
+        sinewi_vm_raise(L, "%.600s cannot be written: its folder does not exist, or it is a link to nothing", path);
+    }
+    check_allowed(L, path, real);
+    return lua_pushstring(L, path);
+}
+
+const char *sinewi_host_rig(lua_State *L)
+{
+    return sinewi_run_of(L)->desc.rig;
+}
+
+const char *sinewi_host_asset_path(lua_State *L, const char *id)
+{
+    const sinew_script_desc *desc = &sinewi_run_of(L)->desc;
+    for (int32_t i = desc->asset_count; i-- > 0;) {
+        if (strcmp(desc->asset_ids[i], id) == 0) {
+            return desc->asset_paths[i];
+        }
+    }
+    return NULL;
+}
+
+/* What is being read is held by an object of the machine's, so that an error on the way leaks nothing. */
+typedef struct reading {
+    sinew_asset *asset;
+    sinewi_arena arena;
+} reading;
+
+static void end_reading(void *object)
+{
+    reading *r = object;
+    sinew_asset_release(r->asset);
+    sinewi_arena_free(&r->arena);
+    r->asset = NULL;
+}
+
+static const sinewi_vm_class reading_class = {.name = "File", .destroy = end_reading};
+
+static void pass_on_warnings(lua_State *L, const char *path, const sinew_asset *asset)
+{
+    for (int32_t i = 0; i < sinew_asset_warning_count(asset); i++) {
+        sinewi_host_warn(L, "%s: %s", path, sinew_asset_warning(asset, i));
+    }
+}
+
+sinew_asset *sinewi_host_load_asset(lua_State *L, const char *path)
+{
+    const int top = lua_gettop(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    sinewi_push_private_table(L, &loaded_assets);
+    lua_getfield(L, -1, path);
+    reading *r = sinewi_vm_test(L, -1, &reading_class);
+    if (r == NULL) {
+        sinew_error error;
+        r = sinewi_vm_new(L, &reading_class, sizeof *r);
+        sinew_result result = sinew_builtin_create(sinewi_host_context(L), path, &r->asset, &error);
+        if (result == SINEW_ERROR_NOT_FOUND) {
+            const char *found = sinewi_host_find_file(L, path);
+            if (found == NULL) {
+                sinewi_vm_raise(L, "%.600s: there is no such file, beside the script or in the working folder", path);
+            }
+            result = sinew_asset_load(sinewi_host_context(L), found, NULL, &r->asset, &error);
+            lua_pop(L, 1);
+        }
+        sinewi_vm_check(L, result, &error);
+        pass_on_warnings(L, path, r->asset);
+        lua_setfield(L, top + 1, path);
+    }
+    lua_settop(L, top);
+    return r->asset;
+}
+
+sinew_result sinewi_push_source(lua_State *L, const char *path, sinew_error *error)
+{
+    sinew_context *context = sinewi_host_context(L);
+    sinewi_report(sinewi_run_of(L), SINEW_SCRIPT_READING, path);
+    reading *r = sinewi_vm_new(L, &reading_class, sizeof *r);
+    sinewi_source source = {.context = context, .arena = {context, NULL}};
+    sinew_load_desc_init(&source.desc, sizeof source.desc);
+    source.result = sinewi_read_file(&source.arena, path, LARGEST_SCRIPT, &source.bytes, &source.error);
+    if (sinewi_source_ok(&source)) {
+        source.result = sinew_asset_create(context, NULL, &source.asset, &source.error);
+    }
+    const sinewi_bytes text = sinewi_source_ok(&source) ? sinewi_to_utf8(&source, source.bytes) : source.bytes;
+    *r = (reading){source.asset, source.arena};
+    if (!sinewi_source_ok(&source)) {
+        lua_pop(L, 1);
+        return SINEWI_FAIL(error, source.result, "%s: %s", path, source.error.message);
+    }
+    pass_on_warnings(L, path, r->asset);
+    lua_pushlstring(L, (const char *)text.data, text.size);
+    end_reading(r);
+    lua_remove(L, -2);
+    return SINEW_OK;
+}
