@@ -65,7 +65,8 @@ bool sinewi_find_footing(const sinewi_traveller *t, sinewi_dvec feet, double low
     for (int tries = 0; tries < 3 && sinewi_travel_cast(t, at, motion, &contact) && contact.touch.depth == 0; tries++) {
         const sinewi_dvec normal = contact.touch.normal;
         at = sinewi_along(at, motion, contact.touch.fraction);
-        if (sinewi_footing_at(t, &contact, sinewi_surface_at(t, &contact), at, highest, footing)) {
+        const sinewi_dvec clear = {at.x, feet.y, at.z};
+        if (sinewi_footing_at(t, &contact, sinewi_surface_at(t, &contact), clear, highest, footing)) {
             return footing->feet.y >= lowest;
         }
         first_gap = tries == 0 ? (feet.y - at.y) * normal.y : first_gap;

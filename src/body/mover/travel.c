@@ -154,6 +154,14 @@ static sinewi_dvec wall_on_floor(sinewi_dvec wall, sinewi_dvec floor)
     return sinewi_unit(flat(sinewi_along(wall, floor, -wall.y / floor.y)));
 }
 
+/* Whether sliding along the new wall, or being steered along it, only leads back into the last. */
+static bool is_corner(sinewi_dvec last, sinewi_dvec wall, sinewi_dvec sliding, sinewi_dvec steering)
+{
+    return sinewi_dot(last, wall) < 0.9999 &&
+           (sinewi_dot(sinewi_unit(sliding), last) < -1e-6 ||
+            (sinewi_dot(steering, wall) < 0 && sinewi_dot(clipped(steering, wall), last) < -1e-6));
+}
+
 static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
 {
     sinewi_mover_moment *now = &t->mover->now;
@@ -177,8 +185,8 @@ static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
             const sinewi_dvec wall = wall_on_floor(normal, floor);
             across = clipped(across, wall);
             now->velocity = clipped(now->velocity, wall);
-            if (sinewi_dot(across, last_wall) < -1e-9 * t->skin && sinewi_dot(wall, last_wall) < 0.9999) {
-                now->velocity = nowhere; /* A corner. */
+            if (is_corner(last_wall, wall, across, now->steering)) {
+                now->velocity = nowhere;
                 return;
             }
             last_wall = wall;
@@ -224,6 +232,15 @@ static sinewi_dvec between_planes(sinewi_dvec v, const sinewi_dvec *planes, int 
     return v;
 }
 
+static bool is_on_a_slope(const sinewi_traveller *t)
+{
+    const double reach = 16 * t->skin;
+    sinewi_contact below;
+    return sinewi_travel_cast(t, t->mover->now.position, (sinewi_dvec){0, -reach, 0}, &below) &&
+           below.touch.fraction * reach * below.touch.normal.y <= 2 * t->skin &&
+           sinewi_surface_at(t, &below).y < t->mover->least_floor_y;
+}
+
 void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool weight)
 {
     sinewi_mover_moment *now = &t->mover->now;
@@ -237,23 +254,27 @@ void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool we
         if (weight && normal.y > 0) {
             const sinewi_dvec surface = sinewi_surface_at(t, &hit.contact);
             const bool edge = is_edge(&hit, surface);
+            const sinewi_dvec clear = sinewi_along(hit.touching, up, t->skin / 2);
             if ((!edge || now->velocity.y <= 0) &&
-                sinewi_footing_at(t, &hit.contact, surface, hit.touching, edge ? catches : HUGE_VAL, &footing)) {
+                sinewi_footing_at(t, &hit.contact, surface, clear, edge ? catches : HUGE_VAL, &footing)) {
                 const sinewi_dvec used = sinewi_minus(hit.touching, now->position);
                 stand(now, &footing);
                 sinewi_travel_on_ground(t, sinewi_minus(motion, used));
                 return;
             }
             /* Pushing at a slope that is too steep must not lift it. */
-            now->sliding = !edge && normal.y > 0.01;
             motion = clipped(motion, sinewi_unit(flat(normal)));
             now->velocity = clipped(now->velocity, sinewi_unit(flat(normal)));
         }
         motion = between_planes(motion, planes, i + 1);
         now->velocity = between_planes(now->velocity, planes, i + 1);
     }
-    if (weight && now->velocity.y <= 1e-6 * t->skin &&
-        sinewi_find_footing(t, now->position, now->position.y - t->skin, catches, true, &footing)) {
+    if (!weight || now->velocity.y > 1e-6 * t->skin) {
+        return;
+    }
+    if (sinewi_find_footing(t, now->position, now->position.y - t->skin, catches, true, &footing)) {
         stand(now, &footing);
+    } else {
+        now->sliding = is_on_a_slope(t);
     }
 }

@@ -24,7 +24,7 @@ typedef struct sinewi_footing {
 bool sinewi_travel_cast(const sinewi_traveller *t, sinewi_dvec feet, sinewi_dvec motion, sinewi_contact *contact);
 /* The normal of the ground at a contact, which on an edge is that of the ground on top. */
 sinewi_dvec sinewi_surface_at(const sinewi_traveller *t, const sinewi_contact *contact);
-/* Whether a capsule that touches the contact from `feet` can stand there, no higher than `highest`. */
+/* Whether a capsule that is at `feet`, clear above the contact, can stand on it no higher than `highest`. */
 bool sinewi_footing_at(const sinewi_traveller *t, const sinewi_contact *contact, sinewi_dvec surface, sinewi_dvec feet,
                        double highest, sinewi_footing *footing);
 /* Looks for ground from `lowest` to `highest`. With `may_shift` it gets past a wall that it is brushing. */

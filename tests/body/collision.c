@@ -1,0 +1,207 @@
+/* Rays and shapes cast into a collision world. */
+#include "body/collision/world.h"
+#include "support/yard.h"
+
+static sinew_hit hit;
+
+static sinew_cast make_cast(sinew_vec3 origin, sinew_vec3 motion, float radius, float half_height)
+{
+    sinew_cast cast;
+    sinew_cast_init(&cast, sizeof cast);
+    sinew_hit_init(&hit, sizeof hit);
+    cast.origin = origin;
+    cast.motion = motion;
+    cast.radius = radius;
+    cast.half_height = half_height;
+    return cast;
+}
+
+static bool is_not_marked(void *user, sinew_collider collider, const sinew_collider_desc *desc)
+{
+    (void)collider;
+    return desc->user != user;
+}
+
+static void a_ray_finds_the_nearest_thing_that_its_filters_allow(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    static int marks[4];
+    sinew_collider boxes[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        sinew_collider_desc desc = box_desc((sinew_vec3){2 + 2 * (float)i, 0, 0}, (sinew_vec3){1, 1, 1}, (sinew_quat){0, 0, 0, 1});
+        desc.user = &marks[i];
+        desc.material = i;
+        desc.solid = i > 0;
+        desc.layers = 1U << i;
+        OK(sinew_collider_add(world, &desc, &boxes[i], &error));
+    }
+    sinew_cast ray = make_cast((sinew_vec3){0, 0.25F, 0}, (sinew_vec3){10, 0, 0}, 0, 0);
+    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.user == &marks[0] && hit.collider.id == boxes[0].id);
+    NEAR(hit.fraction, 0.15, 1e-7);
+    VEC3_NEAR(hit.point, 1.5F, 0.25F, 0, 0);
+    VEC3_NEAR(hit.normal, -1, 0, 0, 0);
+    ray.solid_only = true;
+    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.material == 1);
+    ray.ignore = boxes[1];
+    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.material == 2);
+    ray.accept = is_not_marked;
+    ray.user = &marks[2];
+    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.material == 3);
+    ray.layers = 7;
+    REQUIRE(!sinew_collision_cast(world, &ray, &hit));
+    REQUIRE(sinew_collision_ray(world, (sinew_vec3){2, 0, 0}, (sinew_vec3){9, 0, 0}, &hit) && hit.material == 1);
+    REQUIRE(!sinew_collision_ray(world, (sinew_vec3){0, 0, 0}, (sinew_vec3){1.4F, 0, 0}, &hit));
+    REQUIRE(!sinew_collision_ray(world, (sinew_vec3){NAN, 0, 0}, (sinew_vec3){9, 0, 0}, &hit));
+    OK(sinew_collider_remove(world, boxes[0]));
+    REQUIRE(add_floor().id != boxes[0].id && sinew_collider_describe(world, boxes[0]) == NULL);
+    FAILS(sinew_collider_remove(world, boxes[0]), SINEW_ERROR_STALE, NULL);
+    close_yard();
+}
+
+static void a_capsule_is_hit_on_its_side_and_its_cap_and_reports_an_overlap(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    sinew_collider_desc desc = box_desc((sinew_vec3){0}, (sinew_vec3){0}, sinew_quat_from_axis_angle((sinew_vec3){0, 0, 1}, 90 * DEGREE));
+    desc.kind = SINEW_COLLIDER_CAPSULE;
+    OK(sinew_collider_add(world, &desc, NULL, &error));
+    sinew_cast cast = make_cast((sinew_vec3){5, 0.3F, 0}, (sinew_vec3){-9, 0, 0}, 0, 0);
+    REQUIRE(sinew_collision_cast(world, &cast, &hit));
+    VEC3_NEAR(hit.point, 0.9F, 0.3F, 0, 1e-5);
+    VEC3_NEAR(hit.normal, 0.8F, 0.6F, 0, 1e-5);
+    cast = make_cast((sinew_vec3){0.2F, 5, 0}, (sinew_vec3){0, -10, 0}, 0.25F, 1);
+    REQUIRE(sinew_collision_cast(world, &cast, &hit) && hit.depth == 0);
+    NEAR(hit.fraction, 0.325, 1e-6);
+    cast = make_cast((sinew_vec3){0, 0, 0.6F}, (sinew_vec3){0}, 0.25F, 1);
+    REQUIRE(sinew_collision_cast(world, &cast, &hit));
+    NEAR(hit.depth, 0.15, 1e-6);
+    close_yard();
+}
+
+/* The two share no geometry but the stepping, so each checks the other. */
+static void a_box_and_its_triangles_are_hit_alike(void **state)
+{
+    (void)state;
+    seed_random(3);
+    int hits = 0;
+    for (int shape = 0; shape < 40; shape++) {
+        open_yard(BOXES);
+        sinew_transform place = {.translation = random_vector(-1, 1)};
+        place.rotation = shape % 4 ? random_rotation() : (sinew_quat){0, 0, 0, 1};
+        place.scale = random_vector(0.2F, 3);
+        place.scale.x *= shape % 3 ? 1 : -1;
+        place.scale.y *= shape % 10 ? 1 : 0;
+        sinew_collider_desc desc;
+        sinew_collider_desc_init(&desc, sizeof desc);
+        desc.frame = sinew_transform_to_mat4(&place);
+        OK(sinew_collider_add(world, &desc, NULL, &error));
+        desc.kind = SINEW_COLLIDER_MESH;
+        desc.mesh = box_mesh(desc.half_extents);
+        OK(sinew_collider_add(host_world, &desc, NULL, &error));
+        sinew_mesh_release(desc.mesh);
+        for (int i = 0; i < 200; i++) {
+            const sinew_vec3 from = sinew_quat_rotate(random_rotation(), (sinew_vec3){7, 0, 0}), to = random_vector(-2, 2);
+            const sinew_cast cast = make_cast(from, (sinew_vec3){to.x - from.x, to.y - from.y, to.z - from.z},
+                                              0.3F * (float)(i % 3), i % 2 ? 0.8F : 0);
+            sinew_hit other = hit;
+            const bool found = sinew_collision_cast(world, &cast, &hit);
+            REQUIRE(found == sinew_collision_cast(host_world, &cast, &other));
+            NEAR(hit.fraction, other.fraction, 1e-4);
+            VEC3_NEAR(hit.normal, other.normal.x, other.normal.y, other.normal.z, 5e-3);
+            hits += found;
+        }
+        close_yard();
+    }
+    REQUIRE(hits > 1500);
+}
+
+static void the_tree_misses_nothing_as_colliders_come_go_and_move(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    seed_random(5);
+    sinew_collider boxes[100] = {{0}};
+    for (int round = 0; round < 1500; round++) {
+        sinew_collider *box = &boxes[random_below(COUNT(boxes))];
+        const sinew_vec3 middle = random_vector(-10, 10), size = random_vector(0.1F, 4);
+        const sinew_collider_desc desc = box_desc(middle, size, random_rotation());
+        if (box->id == 0) {
+            OK(sinew_collider_add(world, &desc, box, &error));
+        } else if (round % 3 == 0) {
+            OK(sinew_collider_remove(world, *box));
+            box->id = 0;
+        } else {
+            OK(sinew_collider_move(world, *box, &desc.frame));
+        }
+        const sinew_vec3 origin = random_vector(-12, 12);
+        const sinew_cast cast = make_cast(origin, random_vector(-20, 20), 0, 0);
+        /* Every box on its own, with no tree. */
+        const sinewi_sweep ray = {sinewi_widen(cast.origin), sinewi_widen(cast.motion), 0, 0};
+        double nearest = 2;
+        for (size_t i = 0; i < COUNT(boxes); i++) {
+            const sinewi_collider *inside = sinewi_find_collider(world, boxes[i]);
+            sinewi_touch touch;
+            nearest = inside && sinewi_sweep_box(&ray, &inside->as.box, 1, &touch) ? fmin(nearest, touch.fraction) : nearest;
+        }
+        NEAR(sinew_collision_cast(world, &cast, &hit) ? hit.fraction : 2, nearest, 1e-6);
+    }
+    close_yard();
+}
+
+static void the_tree_stays_shallow_for_rows_heaps_and_nests(void **state)
+{
+    (void)state;
+    for (int layout = 0; layout < 3; layout++) {
+        open_yard(BOXES);
+        for (int i = 1; i <= 2000; i++) {
+            const float size = layout == 2 ? (float)i : 1;
+            add_box(layout == 0 ? (float)i : 0, 0, 0, size, size, size);
+        }
+        assert_in_range(world->tree.branches.items[world->tree.root].height, 11, 28);
+        close_yard();
+    }
+}
+
+static sinew_result fill_a_world(void *mesh)
+{
+    sinew_collision_world *made;
+    sinew_result result = sinew_collision_world_create(context, &made, &error);
+    sinew_collider_desc desc;
+    sinew_collider_desc_init(&desc, sizeof desc);
+    desc.mesh = mesh;
+    for (int i = 0; i < 20 && result == SINEW_OK; i++) {
+        desc.kind = (sinew_collider_kind)(i % 3);
+        result = sinew_collider_add(made, &desc, NULL, &error);
+    }
+    sinew_collision_world_release(made);
+    return result;
+}
+
+static void bad_shapes_and_lack_of_memory_are_errors(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    sinew_collider_desc desc = box_desc((sinew_vec3){0}, (sinew_vec3){1, -2, 1}, (sinew_quat){0, 0, 0, 1});
+    FAILS(sinew_collider_add(world, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "is -1");
+    desc.half_extents.y = 1;
+    desc.kind = SINEW_COLLIDER_MESH;
+    FAILS(sinew_collider_add(world, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "triangles");
+    close_yard();
+    sinew_mesh *mesh = box_mesh((sinew_vec3){1, 1, 1});
+    fail_each_allocation(fill_a_world, mesh);
+    sinew_mesh_release(mesh);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_ray_finds_the_nearest_thing_that_its_filters_allow),
+        TEST(a_capsule_is_hit_on_its_side_and_its_cap_and_reports_an_overlap),
+        TEST(a_box_and_its_triangles_are_hit_alike),
+        TEST(the_tree_misses_nothing_as_colliders_come_go_and_move),
+        TEST(the_tree_stays_shallow_for_rows_heaps_and_nests),
+        TEST(bad_shapes_and_lack_of_memory_are_errors),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
