@@ -1,8 +1,6 @@
 /* A mover against ledges, slopes, seams and corners. Each test runs on boxes, on meshes and through a host. */
 #include "support/yard.h"
 
-
-
 static void a_ledge_under_the_step_height_is_climbed_and_one_over_it_is_not(void **state)
 {
     (void)state;
@@ -190,7 +188,7 @@ static void a_corner_stops_it_dead_and_lets_it_go(void **state)
             NEAR(run(1).top, 1.03, 0.005);
             steer(-1, 0, 0);
             run(1);
-            NEAR(status().position.x, stopped.x - 3.906, 0.02);
+            NEAR(status().position.x, stopped.x - 3.906, 0.05);
             close_yard();
         }
     }

@@ -81,7 +81,8 @@ static int close_harbour(void **state)
 static void riders_on_a_deck_that_turns_rises_sinks_and_rocks_do_not_drift_in_ten_minutes(void **state)
 {
     (void)state;
-    const sinew_node riders[] = {add_body((sinew_vec3){22, 0.5F, 1}, true), add_body((sinew_vec3){18, 0.5F, -2}, false)};
+    const sinew_node riders[] = {add_body((sinew_vec3){22, 0.5F, 1}, true),
+                                 add_body((sinew_vec3){18, 0.5F, -2}, false)};
     OK(sinew_node_set_parent(scene, riders[1], deck, true, &error));
     update(1);
     const size_t calls = allocations.calls;
@@ -110,7 +111,8 @@ static void riders_on_a_deck_that_turns_rises_sinks_and_rocks_do_not_drift_in_te
 static void only_a_body_that_rides_is_hung_off_the_deck_and_only_once_it_moves(void **state)
 {
     (void)state;
-    const sinew_node bystander = add_body((sinew_vec3){18, 0.5F, 0}, false), player = add_body((sinew_vec3){22, 1, 0}, true);
+    const sinew_node bystander = add_body((sinew_vec3){18, 0.5F, 0}, false),
+                     player = add_body((sinew_vec3){22, 1, 0}, true);
     update(20);
     REQUIRE(sinew_node_parent(scene, player).id == 0);
     turn_deck(90 * DEGREE);
@@ -164,7 +166,8 @@ static void setting_the_node_puts_the_mover_there_and_removing_the_deck_spares_i
 {
     (void)state;
     const sinew_node player = add_body((sinew_vec3){0, 0, 0}, true);
-    const sinew_transform there = {{21, 0.5F, 0}, sinew_quat_from_euler((sinew_vec3){0.3F, 2, 0}, SINEW_EULER_YXZ), one};
+    const sinew_transform there = {
+        {21, 0.5F, 0}, sinew_quat_from_euler((sinew_vec3){0.3F, 2, 0}, SINEW_EULER_YXZ), one};
     OK(sinew_node_set_transform(scene, player, &there));
     update(1);
     VEC3_NEAR(status().position, 21, 0.5F, 0, 0);
@@ -189,10 +192,12 @@ static void rays_find_nodes_where_they_are_now_hidden_or_not(void **state)
     OK(sinew_node_set_visible(scene, deck, false));
     sinew_hit hit;
     sinew_hit_init(&hit, sizeof hit);
-    REQUIRE(sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4}, (sinew_vec3){0, -20, 0}, &hit));
+    REQUIRE(
+        sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4}, (sinew_vec3){0, -20, 0}, &hit));
     REQUIRE(sinew_collider_node(scene, hit.collider).id == deck.id && hit.point.y == 5.25F);
     OK(sinew_node_set_collider(scene, deck, NULL, &error));
-    REQUIRE(sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4}, (sinew_vec3){0, -20, 0}, &hit));
+    REQUIRE(
+        sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4}, (sinew_vec3){0, -20, 0}, &hit));
     REQUIRE(hit.point.y == 0);
 }
 

@@ -3,8 +3,9 @@
 #include <float.h>
 #include <stdlib.h>
 
-/* How much taller than its sibling a branch may be. More slack gives tighter boxes and a deeper tree. */
-enum { NO_BRANCH = 0, MOST_LEAN = 3 };
+/* How much taller than its sibling a branch may be. It only bounds the depth: a vast floor belongs at the top, beside
+ * everything else. */
+enum { NO_BRANCH = 0, MOST_LEAN = 32 };
 
 static float as_bound(double value, double outward)
 {
@@ -98,6 +99,9 @@ static void rotate(sinewi_box_tree *tree, int32_t index)
         const int32_t middle = branches[rising].parent;
         replace_child(tree, index, sinking, rising);
         replace_child(tree, middle, rising, sinking);
+        if (best == DBL_MAX) {
+            rotate(tree, middle);
+        }
         refit(branches, middle);
     }
 }
@@ -116,19 +120,36 @@ static double cost_under(const sinewi_box_branch *branch, const sinew_box *box)
     return area(joined(&branch->box, box)) - (branch->height > 0 ? area(branch->box) - area(*box) : 0);
 }
 
+static double apart(const sinew_box *a, const sinew_box *b)
+{
+    const sinewi_dvec gap = sinewi_minus(sinewi_plus(sinewi_widen(a->min), sinewi_widen(a->max)),
+                                         sinewi_plus(sinewi_widen(b->min), sinewi_widen(b->max)));
+    return sinewi_dot(gap, gap);
+}
+
+/* Goes down the cheaper side, and stops where nothing below can beat the best place so far. */
 static int32_t find_sibling(const sinewi_box_tree *tree, const sinew_box *box)
 {
     const sinewi_box_branch *branches = tree->branches.items;
-    int32_t at = tree->root;
-    while (branches[at].height > 0) {
+    int32_t best = tree->root;
+    double best_cost = HUGE_VAL, growth = 0;
+    for (int32_t at = tree->root;;) {
+        const double together = area(joined(&branches[at].box, box));
+        if (growth + together <= best_cost) {
+            best_cost = growth + together;
+            best = at;
+        }
+        growth += together - area(branches[at].box);
+        if (branches[at].height == 0 || growth + area(*box) > best_cost) {
+            return best;
+        }
         const sinewi_box_branch *a = &branches[branches[at].children[0]], *b = &branches[branches[at].children[1]];
         const double cost_a = cost_under(a, box), cost_b = cost_under(b, box);
-        if (branches[at].height <= MOST_LEAN && area(branches[at].box) < SINEWI_MIN(cost_a, cost_b)) {
-            break;
-        }
-        at = branches[at].children[cost_a == cost_b ? area(b->box) < area(a->box) : cost_b < cost_a];
+        const double gap_a = apart(&a->box, box), gap_b = apart(&b->box, box);
+        at = branches[at].children[cost_a != cost_b ? cost_b < cost_a
+                                   : gap_a != gap_b ? gap_b < gap_a
+                                                    : b->height < a->height];
     }
-    return at;
 }
 
 int32_t sinewi_box_tree_insert(sinewi_box_tree *tree, sinew_box box, int32_t item)
@@ -169,43 +190,57 @@ void sinewi_passage_bound(sinewi_passage *passage)
         sinewi_box_around(sinewi_plus(passage->origin, half), sinewi_plus(passage->reach, sinewi_absolute(half)));
 }
 
-static void narrow_span(double low, double high, double motion, double span[2])
+typedef struct route {
+    const sinewi_passage *passage;
+    sinewi_dvec front, back; /* The passage's greatest and least corners, at its start. */
+    sinewi_dvec per_motion;
+    bool is_long; /* Otherwise its bounds are test enough. */
+} route;
+
+static double reciprocal(double value)
 {
-    if (motion != 0) {
-        const double a = low / motion, b = high / motion;
+    return fabs(value) > 1e-100 ? 1 / value : 0;
+}
+
+static inline void narrow_span(double low, double high, double per_motion, double span[2])
+{
+    if (per_motion != 0) {
+        const double a = low * per_motion, b = high * per_motion;
         span[0] = SINEWI_MAX(span[0], SINEWI_MIN(a, b));
         span[1] = SINEWI_MIN(span[1], SINEWI_MAX(a, b));
     }
 }
 
-/* The share of the motion at which the passage enters the box; infinite when it never does. */
-static double entry(const sinewi_passage *passage, const sinew_box *box)
+/* The share of the motion at which the passage enters a box that meets its bounds; infinite when it never does. */
+static double crossing(const route *r, const sinew_box *box)
 {
-    if (!sinewi_boxes_meet(box, &passage->bounds)) {
-        return HUGE_VAL;
-    }
-    const sinewi_dvec low = sinewi_minus(sinewi_minus(sinewi_widen(box->min), passage->reach), passage->origin);
-    const sinewi_dvec high = sinewi_minus(sinewi_plus(sinewi_widen(box->max), passage->reach), passage->origin);
+    const sinewi_dvec low = sinewi_minus(sinewi_widen(box->min), r->front);
+    const sinewi_dvec high = sinewi_minus(sinewi_widen(box->max), r->back);
     double span[2] = {0, 1};
-    narrow_span(low.x, high.x, passage->motion.x, span);
-    narrow_span(low.y, high.y, passage->motion.y, span);
-    narrow_span(low.z, high.z, passage->motion.z, span);
+    narrow_span(low.x, high.x, r->per_motion.x, span);
+    narrow_span(low.y, high.y, r->per_motion.y, span);
+    narrow_span(low.z, high.z, r->per_motion.z, span);
     return span[0] <= span[1] ? span[0] : HUGE_VAL;
 }
 
-static void pass_through(const sinewi_box_branch *branches, const sinewi_box_branch *branch,
-                         const sinewi_passage *passage)
+static inline double entry(const route *r, const sinew_box *box)
 {
+    return !sinewi_boxes_meet(box, &r->passage->bounds) ? HUGE_VAL : r->is_long ? crossing(r, box) : 0;
+}
+
+static void pass_through(const sinewi_box_branch *branches, const sinewi_box_branch *branch, const route *r)
+{
+    const sinewi_passage *passage = r->passage;
     while (branch->height > 0) {
         const sinewi_box_branch *both[] = {&branches[branch->children[0]], &branches[branch->children[1]]};
-        const double entries[] = {entry(passage, &both[0]->box), entry(passage, &both[1]->box)};
+        const double entries[] = {entry(r, &both[0]->box), entry(r, &both[1]->box)};
         const int nearer = entries[1] < entries[0];
         if (entries[nearer] > *passage->limit) {
             return;
         }
         branch = both[nearer];
         if (entries[1 - nearer] <= *passage->limit) {
-            pass_through(branches, branch, passage);
+            pass_through(branches, branch, r);
             branch = both[1 - nearer];
             if (entries[1 - nearer] > *passage->limit) {
                 return;
@@ -217,7 +252,14 @@ static void pass_through(const sinewi_box_branch *branches, const sinewi_box_bra
 
 void sinewi_box_tree_pass(const sinewi_box_tree *tree, const sinewi_passage *passage)
 {
-    if (tree->root != NO_BRANCH && entry(passage, &tree->branches.items[tree->root].box) <= 1) {
-        pass_through(tree->branches.items, &tree->branches.items[tree->root], passage);
+    const sinewi_dvec motion = passage->motion;
+    route r = {.passage = passage, .is_long = sinewi_dot(motion, motion) > sinewi_dot(passage->reach, passage->reach)};
+    if (r.is_long) {
+        r.front = sinewi_plus(passage->origin, passage->reach);
+        r.back = sinewi_minus(passage->origin, passage->reach);
+        r.per_motion = (sinewi_dvec){reciprocal(motion.x), reciprocal(motion.y), reciprocal(motion.z)};
+    }
+    if (tree->root != NO_BRANCH && entry(&r, &tree->branches.items[tree->root].box) <= 1) {
+        pass_through(tree->branches.items, &tree->branches.items[tree->root], &r);
     }
 }

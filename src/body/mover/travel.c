@@ -76,12 +76,15 @@ static bool advance(const sinewi_traveller *t, sinewi_dvec *feet, sinewi_dvec *m
 {
     const double length = sinewi_length(*motion);
     const sinewi_dvec way = sinewi_times(*motion, 1 / length);
-    if (!sinewi_travel_cast(t, *feet, sinewi_times(way, length + t->skin), &hit->contact)) {
+    /* It looks further than it goes, to keep its gap from what it meets at a slant. */
+    const double sight = length + 8 * t->skin;
+    const sinewi_touch *touch = &hit->contact.touch;
+    const bool seen = sinewi_travel_cast(t, *feet, sinewi_times(way, sight), &hit->contact);
+    const double reach = seen ? touch->fraction * sight : 0, closing = seen ? -sinewi_dot(touch->normal, way) : 0;
+    if (!seen || (reach - length) * closing > t->skin) {
         *feet = sinewi_plus(*feet, *motion);
         return false;
     }
-    const sinewi_touch *touch = &hit->contact.touch;
-    const double reach = touch->fraction * (length + t->skin), closing = -sinewi_dot(touch->normal, way);
     hit->touching = sinewi_along(*feet, way, reach);
     if (touch->depth > 0 || closing <= 0) {
         /* Rounding, most likely a host's, has used up the gap. */
