@@ -10,6 +10,34 @@ typedef struct sinew_rig sinew_rig;
 typedef struct sinew_rig_builder sinew_rig_builder;
 typedef struct sinew_clip sinew_clip;
 
+/* What a joint is to a humanoid; see anatomy.h. Left and right are the body's own. */
+typedef enum sinew_role {
+    SINEW_ROLE_AUTOMATIC = 0, /* Whatever its name and place suggest. */
+    SINEW_ROLE_NONE = 1, /* No part of the body, whatever its name. */
+    SINEW_ROLE_HIPS = 2,
+    SINEW_ROLE_SPINE = 3, /* The first joint above the hips. */
+    SINEW_ROLE_CHEST = 4, /* Where the arms meet. */
+    SINEW_ROLE_NECK = 5,
+    SINEW_ROLE_HEAD = 6,
+    SINEW_ROLE_LEFT_COLLAR = 7,
+    SINEW_ROLE_LEFT_UPPER_ARM = 8,
+    SINEW_ROLE_LEFT_LOWER_ARM = 9,
+    SINEW_ROLE_LEFT_HAND = 10,
+    SINEW_ROLE_RIGHT_COLLAR = 11,
+    SINEW_ROLE_RIGHT_UPPER_ARM = 12,
+    SINEW_ROLE_RIGHT_LOWER_ARM = 13,
+    SINEW_ROLE_RIGHT_HAND = 14,
+    SINEW_ROLE_LEFT_UPPER_LEG = 15,
+    SINEW_ROLE_LEFT_LOWER_LEG = 16,
+    SINEW_ROLE_LEFT_FOOT = 17,
+    SINEW_ROLE_LEFT_TOES = 18,
+    SINEW_ROLE_RIGHT_UPPER_LEG = 19,
+    SINEW_ROLE_RIGHT_LOWER_LEG = 20,
+    SINEW_ROLE_RIGHT_FOOT = 21,
+    SINEW_ROLE_RIGHT_TOES = 22,
+    SINEW_ROLE_FORCE_32 = 0x7fffffff
+} sinew_role;
+
 typedef struct sinew_joint {
     uint32_t size;
     int32_t parent;       /* An earlier joint. Default SINEW_NONE. */
@@ -24,6 +52,7 @@ typedef struct sinew_joint {
      * angles; without them they use sinew_quat_to_euler() of the rest. Default false. */
     bool has_rest_angles;
     sinew_vec3 rest_angles;
+    sinew_role role; /* Of two joints that state one role, the first has it. Default automatic. */
 } sinew_joint;
 
 /* A named number that clips animate and that blends as a joint does: a morph weight, say. */
@@ -83,6 +112,8 @@ SINEW_API sinew_result sinew_rig_builder_add_attachment(sinew_rig_builder *build
 /* Removes the joint, its descendants and their channels and attachments. Later ones move down.
  * Refused when a skin uses any of them. */
 SINEW_API sinew_result sinew_rig_builder_remove_joint(sinew_rig_builder *builder, int32_t joint, sinew_error *error);
+/* Takes the role from any other joint that states it. */
+SINEW_API sinew_result sinew_rig_builder_set_role(sinew_rig_builder *builder, int32_t joint, sinew_role role, sinew_error *error);
 /* A hint: the rig will lay itself out so that such clips pack small and play fast. Any clip can
  * be played on it all the same. */
 SINEW_API sinew_result sinew_rig_builder_expect_clip(sinew_rig_builder *builder, sinew_clip *clip, sinew_error *error);

@@ -3,6 +3,7 @@
 #ifndef SINEW_SINEW_H
 #define SINEW_SINEW_H
 
+#include "anatomy.h"
 #include "animator.h"
 #include "assembly.h"
 #include "asset.h"

@@ -55,6 +55,7 @@ struct sinew_rig {
     sinewi_names joint_names, channel_names;
     sinewi_pairs packings;
     _Atomic(uint64_t) identity; /* 0 until it is asked for. */
+    const struct sinewi_anatomy *anatomy;
     float extent;
     sinew_box *rest_boxes; /* For each joint: its bounds in model space at rest. */
 

@@ -1,5 +1,5 @@
 /* rig_builder.c: checks and collects the description of a rig. */
-#include "asset/rig.h"
+#include "asset/anatomy.h"
 #include "base/error.h"
 #include "base/maths.h"
 #include "sinew/clip.h"
@@ -64,6 +64,9 @@ static sinew_result add_joint(sinewi_rig_parts *parts, sinew_joint joint, sinew_
         !sinewi_vec3_finite(joint.rest_angles) || !sinewi_vec3_finite(joint.bounds.min) ||
         !sinewi_vec3_finite(joint.bounds.max)) {
         return SINEWI_REFUSE(error, "joint \"%s\": its rest, part or bounds are not finite", joint.name);
+    }
+    if ((uint32_t)joint.role >= SINEWI_ROLE_COUNT) {
+        return SINEWI_REFUSE(error, "joint \"%s\": there is no role %d", joint.name, (int)joint.role);
     }
     joint.rest.rotation = sinew_quat_normalize(joint.rest.rotation);
     joint.part.rotation = sinew_quat_normalize(joint.part.rotation);
@@ -334,6 +337,20 @@ sinew_result sinew_rig_builder_remove_joint(sinew_rig_builder *builder, int32_t 
     }
     sinewi_free(builder->object.context, renumbered, (size_t)count, sizeof *renumbered);
     return result;
+}
+
+sinew_result sinew_rig_builder_set_role(sinew_rig_builder *builder, int32_t joint, sinew_role role, sinew_error *error)
+{
+    SINEWI_NEED(builder, error);
+    if (!SINEWI_HAS(builder->parts.joints, joint) || (uint32_t)role >= SINEWI_ROLE_COUNT) {
+        return SINEWI_REFUSE(error, "joint %d cannot take role %d: one of them does not exist", joint, (int)role);
+    }
+    sinew_joint *joints = builder->parts.joints.items;
+    for (int32_t j = 0; role != SINEW_ROLE_NONE && j < builder->parts.joints.count; j++) {
+        joints[j].role = joints[j].role == role ? SINEW_ROLE_AUTOMATIC : joints[j].role;
+    }
+    joints[joint].role = role;
+    return SINEW_OK;
 }
 
 sinew_result sinew_rig_builder_expect_clip(sinew_rig_builder *builder, sinew_clip *clip, sinew_error *error)

@@ -53,6 +53,29 @@ static inline sinew_vec3 sinewi_vec3_direction_or(sinew_vec3 v, sinew_vec3 fallb
     return length > 1e-18F && length < 1e18F ? sinewi_vec3_scale(v, 1 / length) : fallback;
 }
 
+static inline sinew_vec3 sinewi_vec3_stretch(sinew_vec3 v, sinew_vec3 factors)
+{
+    return (sinew_vec3){v.x * factors.x, v.y * factors.y, v.z * factors.z};
+}
+
+/* A zero vector stays zero. */
+static inline sinew_vec3 sinewi_vec3_direction(sinew_vec3 v)
+{
+    const float length = sinewi_vec3_length(v);
+    return isnormal(length) ? sinewi_vec3_scale(v, 1 / length) : (sinew_vec3){0, 0, 0};
+}
+
+/* What is left of `v` square to a unit axis. */
+static inline sinew_vec3 sinewi_vec3_reject(sinew_vec3 v, sinew_vec3 axis)
+{
+    return sinewi_vec3_subtract(v, sinewi_vec3_scale(axis, sinewi_vec3_dot(v, axis)));
+}
+
+/* Radians, from 0 to pi; 0 if either is zero. */
+float sinewi_vec3_angle(sinew_vec3 a, sinew_vec3 b);
+/* The least turn that takes one direction to another. They may have any length; none if either is zero. */
+sinew_quat sinewi_quat_between(sinew_vec3 from, sinew_vec3 to);
+
 static inline sinew_vec3 sinewi_vec3_load(const float *xyz)
 {
     return (sinew_vec3){xyz[0], xyz[1], xyz[2]};

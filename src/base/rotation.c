@@ -174,3 +174,25 @@ sinew_vec3 sinew_quat_rotate(sinew_quat rotation, sinew_vec3 vector)
     sinewi_dquat_rotate(sinewi_dquat_widen(rotation), (double[3]){vector.x, vector.y, vector.z}, v);
     return (sinew_vec3){(float)v[0], (float)v[1], (float)v[2]};
 }
+
+float sinewi_vec3_angle(sinew_vec3 a, sinew_vec3 b)
+{
+    a = sinewi_vec3_direction(a);
+    b = sinewi_vec3_direction(b);
+    const float sine = sinewi_vec3_length(sinewi_vec3_cross(a, b)), cosine = sinewi_vec3_dot(a, b);
+    return sine == 0 && cosine == 0 ? 0 : (float)sinewi_atan2(sine, cosine);
+}
+
+sinew_quat sinewi_quat_between(sinew_vec3 from, sinew_vec3 to)
+{
+    from = sinewi_vec3_direction(from);
+    to = sinewi_vec3_direction(to);
+    sinew_vec3 axis = sinewi_vec3_cross(from, to);
+    float w = 1 + sinewi_vec3_dot(from, to);
+    if (w < 1e-6F) {
+        /* Opposites: any half turn will do. */
+        axis = sinewi_vec3_cross(from, fabsf(from.z) < 0.7F ? (sinew_vec3){0, 0, 1} : (sinew_vec3){1, 0, 0});
+        w = 0;
+    }
+    return sinew_quat_normalize((sinew_quat){axis.x, axis.y, axis.z, w});
+}

@@ -37,16 +37,4 @@ static inline sinew_transform sinewi_rigid_within(sinew_transform base, sinew_tr
     return sinewi_rigid_multiply(sinewi_rigid_invert(base), frame);
 }
 
-static inline sinew_vec3 sinewi_vec3_stretch(sinew_vec3 v, sinew_vec3 factors)
-{
-    return (sinew_vec3){v.x * factors.x, v.y * factors.y, v.z * factors.z};
-}
-
-/* A zero vector stays zero. */
-static inline sinew_vec3 sinewi_vec3_direction(sinew_vec3 v)
-{
-    const float length = sinewi_vec3_length(v);
-    return isnormal(length) ? sinewi_vec3_scale(v, 1 / length) : (sinew_vec3){0, 0, 0};
-}
-
 #endif
