@@ -1,5 +1,5 @@
 /* info.c: what is inside a file. */
-#include "print.h"
+#include "anatomy.h"
 #include "scene_info.h"
 #include "subject.h"
 
@@ -40,6 +40,7 @@ static void write_rig(json_writer *json, const sinew_rig *rig)
     json_float(json, "metres_per_unit", sinew_rig_describe(rig)->metres_per_unit);
     json_float(json, "extent", sinew_rig_extent(rig));
     json_joints(json, rig);
+    json_anatomy(json, rig);
     json_open(json, "channels", '[');
     for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
         json_open(json, NULL, '{');
@@ -174,6 +175,7 @@ static void print_rig(const sinew_rig *rig)
     print_count(", ", sinew_rig_palette_count(rig), "palette matrix", "palette matrices");
     printf(", %.3g units across\n", (double)sinew_rig_extent(rig));
     print_joints(rig);
+    print_anatomy(rig);
     for (int32_t c = 0; c < sinew_rig_channel_count(rig); c++) {
         printf("%s", c == 0 ? "  Channels: " : ", ");
         print_text(stdout, sinew_rig_channel(rig, c)->name);

@@ -22,17 +22,17 @@ typedef struct sinew_anatomy {
     float floor;
 } sinew_anatomy;
 
-typedef enum sinew_limb_kind {
-    SINEW_LIMB_LEFT_ARM = 0,
-    SINEW_LIMB_RIGHT_ARM = 1,
-    SINEW_LIMB_LEFT_LEG = 2,
-    SINEW_LIMB_RIGHT_LEG = 3,
-    SINEW_LIMB_FORCE_32 = 0x7fffffff
-} sinew_limb_kind;
+typedef enum sinew_anatomy_limb_kind {
+    SINEW_ANATOMY_LEFT_ARM = 0,
+    SINEW_ANATOMY_RIGHT_ARM = 1,
+    SINEW_ANATOMY_LEFT_LEG = 2,
+    SINEW_ANATOMY_RIGHT_LEG = 3,
+    SINEW_ANATOMY_FORCE_32 = 0x7fffffff
+} sinew_anatomy_limb_kind;
 
 /* Other joints, for twist, may lie between these. A foot need not be a descendant of its shin: some
  * rigs hang it off their root. */
-typedef struct sinew_limb {
+typedef struct sinew_anatomy_limb {
     uint32_t size;
     int32_t upper; /* At the shoulder or the hip. */
     int32_t lower; /* At the elbow or the knee. SINEW_NONE for a limb of one piece. */
@@ -46,14 +46,14 @@ typedef struct sinew_limb {
     sinew_vec3 tip;
     float length;      /* In model space, when straight. */
     float sole_height; /* Of a leg: how far its tip is above the ground when it stands flat. */
-} sinew_limb;
+} sinew_anatomy_limb;
 
 /* NULL only for a NULL rig. */
 SINEW_API const sinew_anatomy *sinew_rig_anatomy(const sinew_rig *rig);
 /* The joint, or SINEW_NONE. One joint can have several roles: a body of one piece is hips and chest. */
 SINEW_API int32_t sinew_rig_find_role(const sinew_rig *rig, sinew_role role);
 /* NULL when the rig lacks it. */
-SINEW_API const sinew_limb *sinew_rig_limb(const sinew_rig *rig, sinew_limb_kind kind);
+SINEW_API const sinew_anatomy_limb *sinew_rig_limb(const sinew_rig *rig, sinew_anatomy_limb_kind kind);
 
 /* SINEW_ERROR_UNSUPPORTED for a rig that is no humanoid, with the parts that were not found. */
 SINEW_API sinew_result sinew_rig_require_humanoid(const sinew_rig *rig, sinew_error *error);

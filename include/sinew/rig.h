@@ -13,7 +13,7 @@ typedef struct sinew_clip sinew_clip;
 /* What a joint is to a humanoid; see anatomy.h. Left and right are the body's own. */
 typedef enum sinew_role {
     SINEW_ROLE_AUTOMATIC = 0, /* Whatever its name and place suggest. */
-    SINEW_ROLE_NONE = 1, /* No part of the body, whatever its name. */
+    SINEW_ROLE_NONE = 1,      /* No part of the body, whatever its name. */
     SINEW_ROLE_HIPS = 2,
     SINEW_ROLE_SPINE = 3, /* The first joint above the hips. */
     SINEW_ROLE_CHEST = 4, /* Where the arms meet. */
@@ -113,7 +113,8 @@ SINEW_API sinew_result sinew_rig_builder_add_attachment(sinew_rig_builder *build
  * Refused when a skin uses any of them. */
 SINEW_API sinew_result sinew_rig_builder_remove_joint(sinew_rig_builder *builder, int32_t joint, sinew_error *error);
 /* Takes the role from any other joint that states it. */
-SINEW_API sinew_result sinew_rig_builder_set_role(sinew_rig_builder *builder, int32_t joint, sinew_role role, sinew_error *error);
+SINEW_API sinew_result sinew_rig_builder_set_role(sinew_rig_builder *builder, int32_t joint, sinew_role role,
+                                                  sinew_error *error);
 /* A hint: the rig will lay itself out so that such clips pack small and play fast. Any clip can
  * be played on it all the same. */
 SINEW_API sinew_result sinew_rig_builder_expect_clip(sinew_rig_builder *builder, sinew_clip *clip, sinew_error *error);

@@ -25,7 +25,7 @@ int32_t sinewi_common_ancestor(const sinew_rig *rig, int32_t a, int32_t b)
 
 sinewi_limb_line sinewi_line_of_limb(const sinewi_anatomy *anatomy, int limb, const sinew_transform *frames)
 {
-    const sinew_limb *own = &anatomy->limbs[limb];
+    const sinew_anatomy_limb *own = &anatomy->limbs[limb];
     const sinew_vec3 socket = sinewi_frame_point(&frames[own->upper], anatomy->shapes[limb].socket);
     const sinew_vec3 tip = sinewi_frame_point(&frames[sinewi_last_bone(own)], own->tip);
     return (sinewi_limb_line){
@@ -57,12 +57,13 @@ static void disown_forelegs(const sinew_rig *rig, const sinew_transform *rest, s
         tips[i] = sinewi_vec3_lerp(sinewi_line_of_limb(anatomy, 2 * i, rest).tip,
                                    sinewi_line_of_limb(anatomy, 2 * i + 1, rest).tip, 0.5F);
     }
-    const sinew_vec3 hips = sinewi_between_sockets(anatomy, SINEW_LIMB_LEFT_LEG, rest);
-    const sinew_vec3 shoulders = sinewi_between_sockets(anatomy, SINEW_LIMB_LEFT_ARM, rest);
+    const sinew_vec3 hips = sinewi_between_sockets(anatomy, SINEW_ANATOMY_LEFT_LEG, rest);
+    const sinew_vec3 shoulders = sinewi_between_sockets(anatomy, SINEW_ANATOMY_LEFT_ARM, rest);
     const sinew_vec3 legs = sinewi_vec3_subtract(hips, tips[1]), arms = sinewi_vec3_subtract(shoulders, tips[0]);
     const sinew_vec3 spine = sinewi_vec3_subtract(shoulders, hips);
     if (sinewi_vec3_angle(legs, spine) > SINEWI_DEGREES(55) && sinewi_vec3_angle(arms, spine) > SINEWI_DEGREES(55) &&
-        sinewi_vec3_angle(legs, arms) < SINEWI_DEGREES(45) && sinewi_vec3_length(arms) > 0.5F * sinewi_vec3_length(legs)) {
+        sinewi_vec3_angle(legs, arms) < SINEWI_DEGREES(45) &&
+        sinewi_vec3_length(arms) > 0.5F * sinewi_vec3_length(legs)) {
         anatomy->foreleg = anatomy->joints[SINEW_ROLE_LEFT_UPPER_ARM];
         for (int role = SINEW_ROLE_LEFT_COLLAR; role <= SINEW_ROLE_RIGHT_HAND; role++) {
             anatomy->joints[role] = SINEW_NONE;
@@ -106,7 +107,8 @@ bool sinewi_find_anatomy(sinew_rig *rig, sinewi_arena *scratch)
     for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
         if (has_limb(anatomy, i)) {
             facts->root = sinewi_common_ancestor(rig, facts->root, anatomy->limbs[i].upper);
-            facts->leg_length += i < SINEWI_FIRST_LEG ? 0 : anatomy->limbs[i].length / (has_limb(anatomy, i ^ 1) ? 2 : 1);
+            facts->leg_length +=
+                i < SINEWI_FIRST_LEG ? 0 : anatomy->limbs[i].length / (has_limb(anatomy, i ^ 1) ? 2 : 1);
         }
     }
     rig->anatomy = anatomy;
@@ -123,7 +125,7 @@ int32_t sinew_rig_find_role(const sinew_rig *rig, sinew_role role)
     return rig && (uint32_t)role < SINEWI_ROLE_COUNT ? rig->anatomy->joints[role] : SINEW_NONE;
 }
 
-const sinew_limb *sinew_rig_limb(const sinew_rig *rig, sinew_limb_kind kind)
+const sinew_anatomy_limb *sinew_rig_limb(const sinew_rig *rig, sinew_anatomy_limb_kind kind)
 {
     return rig && (uint32_t)kind < SINEWI_LIMB_COUNT && has_limb(rig->anatomy, (int)kind) ? &rig->anatomy->limbs[kind]
                                                                                           : NULL;
@@ -131,12 +133,27 @@ const sinew_limb *sinew_rig_limb(const sinew_rig *rig, sinew_limb_kind kind)
 
 const char *sinew_role_name(sinew_role role)
 {
-    static const char *const names[SINEWI_ROLE_COUNT] = {
-        [SINEW_ROLE_HIPS] = "hips", "spine", "chest", "neck", "head",
-        "leftCollar", "leftUpperArm", "leftLowerArm", "leftHand",
-        "rightCollar", "rightUpperArm", "rightLowerArm", "rightHand",
-        "leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
-        "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes"};
+    static const char *const names[SINEWI_ROLE_COUNT] = {[SINEW_ROLE_HIPS] = "hips",
+                                                         "spine",
+                                                         "chest",
+                                                         "neck",
+                                                         "head",
+                                                         "leftCollar",
+                                                         "leftUpperArm",
+                                                         "leftLowerArm",
+                                                         "leftHand",
+                                                         "rightCollar",
+                                                         "rightUpperArm",
+                                                         "rightLowerArm",
+                                                         "rightHand",
+                                                         "leftUpperLeg",
+                                                         "leftLowerLeg",
+                                                         "leftFoot",
+                                                         "leftToes",
+                                                         "rightUpperLeg",
+                                                         "rightLowerLeg",
+                                                         "rightFoot",
+                                                         "rightToes"};
     return (uint32_t)role < SINEWI_ROLE_COUNT ? names[role] : NULL;
 }
 
@@ -156,7 +173,8 @@ sinew_result sinew_rig_require_humanoid(const sinew_rig *rig, sinew_error *error
                           sinew_role_name((sinew_role)role));
         }
         if (i >= 0 && !has_limb(anatomy, i) && anatomy->joints[role] != SINEW_NONE) {
-            sinewi_format(reason, sizeof reason, " (\"%.200s\" has no length)", sinewi_slot_name(rig, anatomy->joints[role]));
+            sinewi_format(reason, sizeof reason, " (\"%.200s\" has no length)",
+                          sinewi_slot_name(rig, anatomy->joints[role]));
         }
     }
     if (anatomy->foreleg != SINEW_NONE) {

@@ -6,7 +6,11 @@
 #include "asset/rig.h"
 #include "sinew/anatomy.h"
 
-enum { SINEWI_ROLE_COUNT = SINEW_ROLE_RIGHT_TOES + 1, SINEWI_LIMB_COUNT = 4, SINEWI_FIRST_LEG = SINEW_LIMB_LEFT_LEG };
+enum {
+    SINEWI_ROLE_COUNT = SINEW_ROLE_RIGHT_TOES + 1,
+    SINEWI_LIMB_COUNT = 4,
+    SINEWI_FIRST_LEG = SINEW_ANATOMY_LEFT_LEG
+};
 
 /* A limb's roles follow one another: its upper bone's, its lower's and its end's. A collar comes
  * before them, and toes after. */
@@ -25,7 +29,7 @@ typedef struct sinewi_limb_shape {
 typedef struct sinewi_anatomy {
     sinew_anatomy facts;
     int32_t joints[SINEWI_ROLE_COUNT];
-    sinew_limb limbs[SINEWI_LIMB_COUNT];
+    sinew_anatomy_limb limbs[SINEWI_LIMB_COUNT];
     sinewi_limb_shape shapes[SINEWI_LIMB_COUNT];
     sinew_quat from_body; /* Takes body space to model space. */
     bool has_shapes;      /* False for a bare skeleton. */
@@ -58,14 +62,19 @@ sinewi_limb_line sinewi_line_of_limb(const sinewi_anatomy *anatomy, int limb, co
 /* Halfway between the sockets of a limb and of the next. */
 sinew_vec3 sinewi_between_sockets(const sinewi_anatomy *anatomy, int left_limb, const sinew_transform *frames);
 
-static inline int32_t sinewi_last_bone(const sinew_limb *limb)
+static inline int32_t sinewi_last_bone(const sinew_anatomy_limb *limb)
 {
     return limb->lower != SINEW_NONE ? limb->lower : limb->upper;
 }
 
-static inline int32_t sinewi_last_joint(const sinew_limb *limb)
+static inline int32_t sinewi_last_joint(const sinew_anatomy_limb *limb)
 {
     return limb->end != SINEW_NONE ? limb->end : sinewi_last_bone(limb);
+}
+
+static inline int32_t sinewi_top_joint(const sinewi_anatomy *anatomy)
+{
+    return anatomy->joints[anatomy->joints[SINEW_ROLE_HEAD] != SINEW_NONE ? SINEW_ROLE_HEAD : SINEW_ROLE_CHEST];
 }
 
 /* ---- anatomy_roles.c ---- */

@@ -22,7 +22,8 @@ static bool carries(const posing *p, int32_t carrier, int32_t joint)
 
 static void attach(posing *p, int32_t joint, int32_t neighbour)
 {
-    if (joint == SINEW_NONE || neighbour == SINEW_NONE || carries(p, neighbour, joint) || carries(p, joint, neighbour)) {
+    if (joint == SINEW_NONE || neighbour == SINEW_NONE || carries(p, neighbour, joint) ||
+        carries(p, joint, neighbour)) {
         return;
     }
     p->carriers[joint] = neighbour;
@@ -38,7 +39,7 @@ static bool find_carriers(posing *p, sinewi_arena *scratch)
     attach(p, joints[SINEW_ROLE_NECK], joints[SINEW_ROLE_CHEST]);
     attach(p, joints[SINEW_ROLE_HEAD], joints[SINEW_ROLE_CHEST]);
     for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
-        const sinew_limb *limb = &p->anatomy->limbs[i];
+        const sinew_anatomy_limb *limb = &p->anatomy->limbs[i];
         if (i < SINEWI_FIRST_LEG) {
             attach(p, joints[sinewi_upper_role(i) - 1], joints[SINEW_ROLE_CHEST]);
         }
@@ -126,10 +127,10 @@ static bool take_bind_pose(posing *p, const sinew_skin *skin)
 static void straighten(posing *p, int index)
 {
     sinewi_anatomy *anatomy = p->anatomy;
-    sinew_limb *limb = &anatomy->limbs[index];
+    sinew_anatomy_limb *limb = &anatomy->limbs[index];
     const bool is_leg = index >= SINEWI_FIRST_LEG, has_end = limb->end != SINEW_NONE;
-    const sinew_vec3 way = is_leg ? sinewi_vec3_scale(anatomy->facts.up, -1)
-                                  : sinewi_vec3_scale(anatomy->facts.right, index % 2 ? 1 : -1);
+    const sinew_vec3 way =
+        is_leg ? sinewi_vec3_scale(anatomy->facts.up, -1) : sinewi_vec3_scale(anatomy->facts.right, index % 2 ? 1 : -1);
     sinewi_limb_line line = sinewi_line_of_limb(anatomy, index, p->frames);
     /* A modelled foot is flat already. A bare skeleton's is square to its leg, however that is splayed. */
     sinew_quat foot = has_end ? p->frames[limb->end].rotation : (sinew_quat){0, 0, 0, 1};
@@ -177,7 +178,8 @@ static void raise_body(posing *p, float height)
 {
     for (int32_t i = 0; i < p->count; i++) {
         const int32_t j = p->order[i];
-        p->marks[j] = j == p->anatomy->joints[SINEW_ROLE_HIPS] || (p->carriers[j] != SINEW_NONE && p->marks[p->carriers[j]]);
+        p->marks[j] =
+            j == p->anatomy->joints[SINEW_ROLE_HIPS] || (p->carriers[j] != SINEW_NONE && p->marks[p->carriers[j]]);
         if (p->marks[j]) {
             p->frames[j].translation =
                 sinewi_vec3_add(p->frames[j].translation, sinewi_vec3_scale(p->anatomy->facts.up, height));
@@ -189,8 +191,14 @@ bool sinewi_find_reference(sinew_rig *rig, const sinew_transform *rest, sinewi_a
 {
     const int32_t count = rig->parts.joints.count;
     sinewi_arena *home = anatomy->facts.is_humanoid ? &rig->parts.arena : scratch;
-    posing p = {rig, anatomy, rest, SINEWI_NEW(home, sinew_transform, count), SINEWI_NEW(home, int32_t, count),
-                SINEWI_NEW(home, int32_t, count), SINEWI_NEW(scratch, bool, count), count};
+    posing p = {rig,
+                anatomy,
+                rest,
+                SINEWI_NEW(home, sinew_transform, count),
+                SINEWI_NEW(home, int32_t, count),
+                SINEWI_NEW(home, int32_t, count),
+                SINEWI_NEW(scratch, bool, count),
+                count};
     if (!p.frames || !p.carriers || !p.order || !p.marks || !find_carriers(&p, scratch)) {
         return false;
     }

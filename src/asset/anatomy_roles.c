@@ -54,8 +54,8 @@ static void gather_clues(search *s)
     for (int32_t j = 0; j < s->count; j++) {
         const sinew_role role = s->joints[j].role;
         const bool stated = role != SINEW_ROLE_AUTOMATIC;
-        s->clues[j] = (clue){stated ? words_for_role(role) : sinewi_read_joint_name(s->joints[j].name), .stated = stated,
-                             .first_child = SINEW_NONE, .next_sibling = SINEW_NONE};
+        s->clues[j] = (clue){stated ? words_for_role(role) : sinewi_read_joint_name(s->joints[j].name),
+                             .stated = stated, .first_child = SINEW_NONE, .next_sibling = SINEW_NONE};
     }
     for (int32_t i = 0; i < s->rig->parts.palette_count; i++) {
         s->clues[s->rig->palette_joints[i]].skinned = true;
@@ -239,7 +239,8 @@ static int32_t find_central(const search *s, sinewi_body_word word, int32_t abov
 {
     int32_t best = SINEW_NONE;
     for (int32_t j = above + 1; j < s->count; j++) {
-        if (word_of(s, j) == word && s->clues[j].name.side == 0 && (best == SINEW_NONE || merit(s, j) > merit(s, best)) &&
+        if (word_of(s, j) == word && s->clues[j].name.side == 0 &&
+            (best == SINEW_NONE || merit(s, j) > merit(s, best)) &&
             (child ? s->joints[j].parent == above
                    : word_of(s, s->joints[j].parent) != word && sinewi_joint_within(s->rig, j, above))) {
             best = j;
@@ -293,12 +294,12 @@ static void guess(search *s, sinew_role role, int32_t joint)
 
 static void find_trunk(search *s)
 {
-    int32_t chest = meeting_of(s, SINEW_LIMB_LEFT_ARM);
+    int32_t chest = meeting_of(s, SINEW_ANATOMY_LEFT_ARM);
     /* Some rigs hang the collars off the neck. */
     while (word_of(s, chest) == SINEWI_WORD_NECK && s->joints[chest].parent != SINEW_NONE) {
         chest = s->joints[chest].parent;
     }
-    const int32_t crotch = meeting_of(s, SINEW_LIMB_LEFT_LEG);
+    const int32_t crotch = meeting_of(s, SINEW_ANATOMY_LEFT_LEG);
     int32_t hips = chest == SINEW_NONE ? crotch : sinewi_common_ancestor(s->rig, crotch, chest);
     /* A block body's limbs all hang off its root, beside its torso. */
     const bool has_arm = s->roles[SINEW_ROLE_LEFT_UPPER_ARM] != SINEW_NONE;

@@ -78,7 +78,7 @@ static void line_through(sinew_box box, sinew_vec3 *start, sinew_vec3 *end)
 
 static void measure_limb(const sinew_rig *rig, const sinew_transform *rest, sinewi_anatomy *anatomy, int index)
 {
-    sinew_limb *limb = &anatomy->limbs[index];
+    sinew_anatomy_limb *limb = &anatomy->limbs[index];
     sinew_vec3 *socket = &anatomy->shapes[index].socket;
     const int32_t last = sinewi_last_bone(limb);
     const sinew_box upper = solid_of(rig, anatomy, limb->upper), box = solid_of(rig, anatomy, last);
@@ -111,8 +111,8 @@ void sinewi_measure_limbs(const sinew_rig *rig, const sinew_transform *rest, sin
 {
     for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
         const int32_t *joints = &anatomy->joints[sinewi_upper_role(i)];
-        anatomy->limbs[i] = (sinew_limb){sizeof(sinew_limb), joints[0], joints[1], joints[2],
-                                         .toes = i >= SINEWI_FIRST_LEG ? joints[3] : SINEW_NONE};
+        anatomy->limbs[i] = (sinew_anatomy_limb){sizeof(sinew_anatomy_limb), joints[0], joints[1], joints[2],
+                                                 .toes = i >= SINEWI_FIRST_LEG ? joints[3] : SINEW_NONE};
         if (joints[0] != SINEW_NONE) {
             measure_limb(rig, rest, anatomy, i);
         }
@@ -143,13 +143,15 @@ void sinewi_measure_facing(const sinew_rig *rig, const sinew_transform *frames, 
         if (anatomy->limbs[i].upper != SINEW_NONE && anatomy->limbs[i ^ 1].upper != SINEW_NONE) {
             const sinewi_limb_line line = sinewi_line_of_limb(anatomy, i, frames);
             across = sinewi_vec3_add(across, sinewi_vec3_scale(line.socket, i % 2 ? 1 : -1));
-            upward = i >= SINEWI_FIRST_LEG ? sinewi_vec3_add(upward, sinewi_vec3_subtract(line.socket, line.tip)) : upward;
+            upward =
+                i >= SINEWI_FIRST_LEG ? sinewi_vec3_add(upward, sinewi_vec3_subtract(line.socket, line.tip)) : upward;
         }
     }
     if (anatomy->facts.is_humanoid) {
-        upward = sinewi_vec3_subtract(sinewi_vec3_scale(sinewi_between_sockets(anatomy, SINEW_LIMB_LEFT_ARM, frames), 2),
-                                      sinewi_vec3_add(sinewi_line_of_limb(anatomy, SINEW_LIMB_LEFT_LEG, frames).tip,
-                                                      sinewi_line_of_limb(anatomy, SINEW_LIMB_RIGHT_LEG, frames).tip));
+        upward =
+            sinewi_vec3_subtract(sinewi_vec3_scale(sinewi_between_sockets(anatomy, SINEW_ANATOMY_LEFT_ARM, frames), 2),
+                                 sinewi_vec3_add(sinewi_line_of_limb(anatomy, SINEW_ANATOMY_LEFT_LEG, frames).tip,
+                                                 sinewi_line_of_limb(anatomy, SINEW_ANATOMY_RIGHT_LEG, frames).tip));
     }
     const sinew_vec3 up = nearest_axis(upward);
     sinew_vec3 right = sinewi_vec3_direction(sinewi_vec3_reject(across, up));
@@ -175,7 +177,8 @@ static bool solid_reach(const sinew_rig *rig, const sinewi_anatomy *anatomy, con
     if (sinewi_box_is_empty(box)) {
         return false;
     }
-    const sinew_vec3 local = sinewi_vec3_stretch(sinewi_quat_unrotate(frames[joint].rotation, way), frames[joint].scale);
+    const sinew_vec3 local =
+        sinewi_vec3_stretch(sinewi_quat_unrotate(frames[joint].rotation, way), frames[joint].scale);
     *reach = sinewi_vec3_dot(sinewi_frame_point(&frames[joint], box_centre(box)), way) + reach_along(box, local);
     return true;
 }
@@ -192,7 +195,7 @@ float sinewi_measure_soles(const sinew_rig *rig, const sinew_transform *frames, 
     const sinew_vec3 up = anatomy->facts.up, down = sinewi_vec3_scale(up, -1);
     float by_joints = INFINITY, by_bounds = INFINITY, by_close_bounds = INFINITY;
     for (int i = SINEWI_FIRST_LEG; i < SINEWI_LIMB_COUNT; i++) {
-        const sinew_limb *leg = &anatomy->limbs[i];
+        const sinew_anatomy_limb *leg = &anatomy->limbs[i];
         if (leg->upper == SINEW_NONE) {
             continue;
         }
@@ -220,7 +223,7 @@ float sinewi_measure_soles(const sinew_rig *rig, const sinew_transform *frames, 
 static void measure_sole(const sinew_rig *rig, const sinew_transform *reference, float level, sinewi_anatomy *anatomy,
                          int index)
 {
-    sinew_limb *leg = &anatomy->limbs[index];
+    sinew_anatomy_limb *leg = &anatomy->limbs[index];
     const sinew_vec3 up = anatomy->facts.up, forward = anatomy->facts.forward;
     const sinew_vec3 tip = sinewi_line_of_limb(anatomy, index, reference).tip;
     const int32_t foot = sinewi_last_joint(leg);
@@ -253,9 +256,9 @@ void sinewi_measure_reference(const sinew_rig *rig, const sinew_transform *refer
         return;
     }
     const sinew_vec3 up = anatomy->facts.up;
-    const int32_t head = anatomy->joints[SINEW_ROLE_HEAD];
-    float top = sinewi_vec3_dot(sinewi_between_sockets(anatomy, SINEW_LIMB_LEFT_ARM, reference), up);
-    if (head != SINEW_NONE && !solid_reach(rig, anatomy, reference, head, up, &top)) {
+    const int32_t head = sinewi_top_joint(anatomy);
+    float top;
+    if (!solid_reach(rig, anatomy, reference, head, up, &top)) {
         top = sinewi_vec3_dot(sinewi_frame_point(&reference[head], far_end_of(rig, head)), up);
     }
     anatomy->facts.height = top - level;

@@ -6,7 +6,7 @@
 #include "base/maths.h"
 #include "base/trig.h"
 
-#define SINEWI_DEGREES(degrees) ((float)((degrees) * SINEWI_PI / 180))
+#define SINEWI_DEGREES(degrees) ((float)((degrees)*SINEWI_PI / 180))
 
 /* A turn as it looks through the mirrors that a scale's negative axes make. */
 static inline sinew_quat sinewi_quat_through(sinew_quat turn, sinew_vec3 scale)

@@ -11,7 +11,10 @@ typedef struct entry {
     sinewi_body_word word;
 } entry;
 
-#define WORD(text, kind) {text, SINEWI_WORD_##kind}
+#define WORD(text, kind)                                                                                               \
+    {                                                                                                                  \
+        text, SINEWI_WORD_##kind                                                                                       \
+    }
 
 /* In order, for a binary search. Those marked unknown are prefixes that riggers' tools add. */
 /* clang-format off */
@@ -27,8 +30,8 @@ static const entry vocabulary[] = {
     WORD("j", UNKNOWN), WORD("jnt", UNKNOWN), WORD("joint", UNKNOWN), WORD("knee", LOWER_LEG), WORD("leaf", HELPER),
     WORD("leg", LEG), WORD("little", LITTLE), WORD("lowarm", LOWER_ARM), WORD("lowerarm", LOWER_ARM),
     WORD("lowerback", TORSO), WORD("lowerleg", LOWER_LEG), WORD("lowerneck", NECK), WORD("lowertorso", HIP),
-    WORD("lowleg", LOWER_LEG), WORD("mch", HELPER), WORD("mid", MIDDLE), WORD("middle", MIDDLE),
-    WORD("mixamorig", UNKNOWN), WORD("neck", NECK), WORD("nub", HELPER), WORD("pelvis", HIP), WORD("pinky", LITTLE),
+    WORD("lowleg", LOWER_LEG), WORD("mch", HELPER), WORD("metacarpal", TWIST), WORD("mid", MIDDLE),
+    WORD("middle", MIDDLE), WORD("mixamorig", UNKNOWN), WORD("neck", NECK), WORD("nub", HELPER), WORD("pelvis", HIP), WORD("pinky", LITTLE),
     WORD("pole", HELPER), WORD("radius", LOWER_ARM), WORD("ring", RING), WORD("roll", TWIST),
     WORD("scapula", COLLAR), WORD("shin", LOWER_LEG), WORD("shldr", UPPER_ARM), WORD("shoulder", SHOULDER),
     WORD("skeleton", UNKNOWN), WORD("spine", TORSO), WORD("target", HELPER), WORD("thigh", UPPER_LEG),
