@@ -3,8 +3,7 @@
 
 #include "base/error.h"
 #include "base/trig.h"
-
-#include <string.h>
+#include "body/mover/fields.h"
 
 void sinew_mover_profile_init(sinew_mover_profile *profile, size_t size)
 {
@@ -47,35 +46,6 @@ void sinew_mover_status_init(sinew_mover_status *status, size_t size)
 {
     static const sinew_mover_status defaults = {0};
     sinewi_desc_init(status, size, &defaults, sizeof defaults);
-}
-
-sinew_result sinewi_check_mover_profile(const sinew_mover_profile *profile, sinew_error *error)
-{
-    /* clang-format off */
-#define RANGE(field, least, most) {#field, offsetof(sinew_mover_profile, field), least, most}
-#define AMOUNT(field) RANGE(field, 0, 1e9F)
-    static const struct {
-        const char *name;
-        size_t offset;
-        float least, most;
-    } ranges[] = {
-        RANGE(radius, 1e-4F, 1e9F), AMOUNT(height), AMOUNT(walk_speed), AMOUNT(sprint_multiplier),
-        AMOUNT(sneak_multiplier), AMOUNT(ground_acceleration), AMOUNT(ground_deceleration), AMOUNT(step_height),
-        RANGE(slope_limit, 0, 1.5708F), AMOUNT(slide_acceleration), AMOUNT(jump_power), AMOUNT(coyote_time),
-        AMOUNT(jump_buffer), RANGE(gravity, -1e9F, 1e9F), RANGE(gravity_scale, -1e9F, 1e9F), AMOUNT(air_speed),
-        AMOUNT(air_acceleration), AMOUNT(air_deceleration), RANGE(air_drag, 0, 1), RANGE(fall_drag, 0, 1),
-        AMOUNT(turn_speed), AMOUNT(walk_radius), RANGE(max_health, 0, HUGE_VALF), AMOUNT(health_regen),
-        RANGE(substep_rate, 1, 1000)};
-    /* clang-format on */
-    for (size_t i = 0; i < SINEWI_COUNT(ranges); i++) {
-        float value;
-        memcpy(&value, (const char *)profile + ranges[i].offset, sizeof value);
-        if (!(value >= ranges[i].least && value <= ranges[i].most)) {
-            return SINEWI_REFUSE(error, "the mover's %s is %g; it must be from %g to %g", ranges[i].name, value,
-                                 ranges[i].least, ranges[i].most);
-        }
-    }
-    return SINEW_OK;
 }
 
 static double share_kept(double a_second, double rate)

@@ -54,7 +54,6 @@ struct sinew_mover {
     sinew_mover_event events[SINEWI_MOVER_EVENTS];
 };
 
-sinew_result sinewi_check_mover_profile(const sinew_mover_profile *profile, sinew_error *error);
 /* Works out again what follows from the profile. */
 void sinewi_mover_derive(sinew_mover *mover);
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* In sinew's own components a stray key is a slip, and would otherwise be skipped without a word. */
-static void warn_of_other_keys(const scene_value *object, const char *known)
+void sinewi_warn_of_other_keys(const scene_value *object, const char *known)
 {
     const char *key;
     json_t *value;
@@ -45,7 +45,7 @@ static void warn_of_unmatched_curves(const scene_value *track, sinew_clip *clip,
 
 static void read_slot(const scene_value *slot, sinew_outfit *outfit)
 {
-    warn_of_other_keys(slot, " name mesh shape visible ");
+    sinewi_warn_of_other_keys(slot, " name mesh shape visible ");
     sinewi_scene_require(slot, "name");
     const char *name = sinewi_scene_string(slot, "name");
     const scene_model *model = sinewi_scene_model(slot, "mesh");
@@ -71,7 +71,7 @@ static void read_track(const scene_value *track, const scene_node *node, const s
     static const char *const loops[] = {"repeat", "once", "hold", NULL};
     static const char *const priorities[] = {"Core",    "Idle",    "Movement", "Action",
                                              "Action2", "Action3", "Action4",  NULL};
-    warn_of_other_keys(track, " clip from weight priority speed time additive loop ");
+    sinewi_warn_of_other_keys(track, " clip from weight priority speed time additive loop ");
     sinew_play_desc play;
     sinew_play_desc_init(&play, sizeof play);
     play.weight = (float)sinewi_scene_number(track, "weight", 0, 1e6, 1);
@@ -187,9 +187,9 @@ static const scene_value *find_body(const scene_node *node, scene_model **out_bo
 
 bool sinewi_read_character(scene_reader *reader, const scene_node *node)
 {
-    warn_of_other_keys(&node->animator, " tracks skeleton ");
-    warn_of_other_keys(&node->modular, " slots rig ");
-    warn_of_other_keys(&node->crowd, " count members columns spacing stagger ");
+    sinewi_warn_of_other_keys(&node->animator, " tracks skeleton ");
+    sinewi_warn_of_other_keys(&node->modular, " slots rig ");
+    sinewi_warn_of_other_keys(&node->crowd, " count members columns spacing stagger ");
     scene_model *body = NULL;
     const scene_value *owner = find_body(node, &body);
     const scene_value members = sinewi_scene_field(&node->crowd, "members", JSON_ARRAY);

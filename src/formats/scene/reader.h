@@ -57,6 +57,7 @@ typedef struct scene_reader {
 typedef struct scene_node {
     sinew_node id; /* Zero when only checking. */
     scene_value mesh, material, keyframes, camera, light, ambient, animator, socket, modular, crowd;
+    scene_value body, controller, movement;
 } scene_node;
 
 /* ---- walk.c ---- */
@@ -100,6 +101,13 @@ void sinewi_read_plain_components(scene_reader *reader, const scene_node *node);
 /* False when the node was to have a character, and has none. */
 bool sinewi_read_character(scene_reader *reader, const scene_node *node);
 void sinewi_read_socket_component(scene_reader *reader, const scene_socket *socket);
+
+/* `known` has a space on either side of each key. */
+void sinewi_warn_of_other_keys(const scene_value *object, const char *known);
+
+/* ---- movement.c ---- */
+
+void sinewi_read_movement_components(scene_reader *reader, const scene_node *node);
 
 /* ---- models.c and shapes.c ---- */
 

@@ -27,11 +27,19 @@ static void sort_component(scene_node *node, scene_value component)
     const struct {
         const char *kind;
         scene_value *value;
-    } kinds[] = {
-        {"mesh_renderer", &node->mesh}, {"pbr_material", &node->material}, {"keyframe_animation", &node->keyframes},
-        {"camera", &node->camera},      {"light", &node->light},           {"ambient_light", &node->ambient},
-        {"animator", &node->animator},  {"socket", &node->socket},         {"modular_character", &node->modular},
-        {"crowd", &node->crowd}};
+    } kinds[] = {{"mesh_renderer", &node->mesh},
+                 {"pbr_material", &node->material},
+                 {"keyframe_animation", &node->keyframes},
+                 {"camera", &node->camera},
+                 {"light", &node->light},
+                 {"ambient_light", &node->ambient},
+                 {"animator", &node->animator},
+                 {"socket", &node->socket},
+                 {"modular_character", &node->modular},
+                 {"crowd", &node->crowd},
+                 {"physics_body", &node->body},
+                 {"movement", &node->movement},
+                 {"character_controller", &node->controller}};
     for (size_t i = 0; i < SINEWI_COUNT(kinds); i++) {
         if (strcmp(kind, kinds[i].kind) != 0) {
             continue;
@@ -89,6 +97,7 @@ static sinew_node read_node(const scene_value *value, sinew_node parent, bool al
     }
     const bool whole = sinewi_read_character(reader, &node);
     sinewi_read_plain_components(reader, &node);
+    sinewi_read_movement_components(reader, &node);
     const scene_socket socket = {node.socket, node.id};
     reader->out_of_memory |= node.socket.json != NULL && !SINEWI_PUSH(reader->context, reader->sockets, socket);
 
