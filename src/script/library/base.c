@@ -201,18 +201,6 @@ static int base_collectgarbage(lua_State *L)
     return 0;
 }
 
-static int base_loadstring(lua_State *L)
-{
-    size_t size = 0;
-    const char *source = sinewi_vm_check_string(L, 1, &size), *name = luaL_optstring(L, 2, "[string]");
-    if (sinewi_vm_load(L, name + (name[0] == '=' || name[0] == '@'), source, size)) {
-        return 1;
-    }
-    lua_pushnil(L);
-    lua_insert(L, -2);
-    return 2;
-}
-
 static int coroutine_running(lua_State *L, lua_CFunction stock)
 {
     (void)stock;
@@ -233,7 +221,6 @@ void sinewi_open_base(lua_State *L)
                                    {"gcinfo", base_gcinfo},
                                    {"getmetatable", base_getmetatable},
                                    {"ipairs", base_ipairs},
-                                   {"loadstring", base_loadstring},
                                    {"newproxy", base_newproxy},
                                    {"next", sinewi_next},
                                    {"pairs", base_pairs},

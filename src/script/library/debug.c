@@ -1,4 +1,4 @@
-/* debug.c: the debug library, and getfenv and setfenv: what looks at calls in progress. */
+/* debug.c: the debug library, and getfenv, setfenv and loadstring: what looks at calls in progress. */
 #include "script/library/library.h"
 
 #include <string.h>
@@ -130,6 +130,28 @@ static int base_setfenv(lua_State *L)
     return 1;
 }
 
+/* The new function shares its caller's globals. */
+static int base_loadstring(lua_State *L)
+{
+    size_t size = 0;
+    const char *source = sinewi_vm_check_string(L, 1, &size), *name = luaL_optstring(L, 2, "[string]");
+    if (!sinewi_vm_load(L, name + (name[0] == '=' || name[0] == '@'), source, size)) {
+        lua_pushnil(L);
+        lua_insert(L, -2);
+        return 2;
+    }
+    const int function = lua_gettop(L);
+    lua_pushnumber(L, 1);
+    lua_replace(L, 1);
+    const int upvalue = find_globals(L);
+    if (upvalue != 0) {
+        lua_getupvalue(L, -1, upvalue);
+        lua_setupvalue(L, function, 1);
+    }
+    lua_settop(L, function);
+    return 1;
+}
+
 /* For Roblox's profiler, which is not here. */
 static int ignore(lua_State *L)
 {
@@ -150,4 +172,5 @@ void sinewi_open_debug(lua_State *L)
     lua_setglobal(L, "debug");
     lua_register(L, "getfenv", base_getfenv);
     lua_register(L, "setfenv", base_setfenv);
+    lua_register(L, "loadstring", base_loadstring);
 }

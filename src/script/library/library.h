@@ -10,7 +10,7 @@
 void sinewi_open_base(lua_State *L); /* With coroutine. */
 void sinewi_open_bit32(lua_State *L);
 void sinewi_open_buffer(lua_State *L);
-void sinewi_open_debug(lua_State *L); /* With getfenv and setfenv. */
+void sinewi_open_debug(lua_State *L); /* With getfenv, setfenv and loadstring. */
 void sinewi_open_math(lua_State *L);
 void sinewi_open_strings(lua_State *L); /* string and utf8. */
 void sinewi_open_table(lua_State *L);
