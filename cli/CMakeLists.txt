@@ -2,7 +2,7 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 if(NOT TARGET sinew::render)
-    list(FILTER sources EXCLUDE REGEX "/(stage/[a-z_]+|commands/render|commands/view)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(stage/[a-z_]+|script/filming|commands/render|commands/view)\\.c$")
 endif()
 if(NOT TARGET sinew::script)
     list(FILTER sources EXCLUDE REGEX "/(script/[a-z_]+|commands/run)\\.c$")

@@ -109,13 +109,6 @@ static void warn_unless_told(void *told, const char *message)
     }
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return a != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino && first.st_size == second.st_size;
-}
-
 /* From one Roblox file to another, every instance and property is kept. */
 static exit_status rewrite_whole(subject *s, const arguments *args, const char *output, sinew_save_desc save)
 {

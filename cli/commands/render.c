@@ -37,10 +37,10 @@ static sinew_result start(job *j, sinew_error *error)
     return sinew_renderer_create(context, &j->settings.renderer, &j->renderer, error);
 }
 
-static sinew_result draw_frame(const job *j, int32_t index, sinew_error *error)
+static sinew_result draw_frame(job *j, int32_t index, sinew_error *error)
 {
     const plan *p = &j->plan;
-    const stage *s = &j->stage;
+    stage *s = &j->stage;
     sinew_view_desc view = s->view;
     view.aspect = (float)p->width / (float)p->height;
     view.turntable = p->turntable;
@@ -115,16 +115,18 @@ static void print_json(const job *j)
 
 static void print_summary(const job *j)
 {
-    print_text(stdout, j->plan.path);
-    printf(": %dx%d, ", sinew_picture_width(picture_written(j)), sinew_picture_height(picture_written(j)));
-    print_text(stdout, stage_title(&j->stage));
+    /* A script's standard output is its own. */
+    FILE *to = j->stage.take ? stderr : stdout;
+    print_text(to, j->plan.path);
+    (void)fprintf(to, ": %dx%d, ", sinew_picture_width(picture_written(j)), sinew_picture_height(picture_written(j)));
+    print_text(to, stage_title(&j->stage));
     if (j->plan.kind == OUTPUT_STILL) {
-        printf(" at %g s\n", frame_time(&j->plan, &j->stage, 0));
+        (void)fprintf(to, " at %g s\n", frame_time(&j->plan, &j->stage, 0));
     } else if (j->plan.kind == OUTPUT_SHEET) {
-        printf(" at %d moment%s\n", j->plan.frame_count, j->plan.frame_count == 1 ? "" : "s");
+        (void)fprintf(to, " at %d moment%s\n", j->plan.frame_count, j->plan.frame_count == 1 ? "" : "s");
     } else {
-        printf(", %d frame%s at %g a second\n", j->plan.frame_count, j->plan.frame_count == 1 ? "" : "s",
-               j->plan.frames_per_second);
+        (void)fprintf(to, ", %d frame%s at %g a second\n", j->plan.frame_count, j->plan.frame_count == 1 ? "" : "s",
+                      j->plan.frames_per_second);
     }
 }
 

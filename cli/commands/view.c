@@ -154,6 +154,7 @@ static exit_status run(const arguments *args)
         return usage_error(args, "a window cannot be transparent; choose another --background");
     }
     v->step = 1 / frames_per_second;
+    v->settings.watch = &s.watch;
     restart_watch(&s.watch, args);
     exit_status status = open_stage(&v->stage, args, &v->settings);
     if (status == EXIT_DONE) {

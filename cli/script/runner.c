@@ -46,11 +46,11 @@ static void hear(void *user, const sinew_script_report *heard)
     if (heard->kind == SINEW_SCRIPT_PRINTED) {
         (void)fwrite(heard->text, 1, heard->text_size, stdout);
         putchar('\n');
+        /* At once, to stay in order with standard error, and to outlive the watchdog. */
+        (void)fflush(stdout);
     } else if (heard->kind == SINEW_SCRIPT_READING && r->on_file != NULL) {
         r->on_file(r, heard->text);
     } else if (heard->kind == SINEW_SCRIPT_WARNED || heard->kind == SINEW_SCRIPT_FAILED) {
-        /* So that the two streams stay in order when they go to one place. */
-        (void)fflush(stdout);
         print_lines(heard->kind == SINEW_SCRIPT_WARNED ? "sinew: warning: " : "", heard->text);
         if (heard->traceback[0] != '\0') {
             (void)fputs("traceback:\n", stderr);
@@ -58,6 +58,17 @@ static void hear(void *user, const sinew_script_report *heard)
         }
     }
 }
+
+#if defined(CLI_HAS_RENDER)
+static sinew_result take_picture(void *user, const sinew_script_picture *wanted, sinew_error *error)
+{
+    const runner *r = user;
+    set_watchdog(0);
+    const sinew_result result = take_script_picture(r->args, wanted, error);
+    set_watchdog(r->watchdog_seconds);
+    return result;
+}
+#endif
 
 static bool read_limits(const arguments *args, sinew_script_desc *desc)
 {
@@ -120,13 +131,12 @@ static exit_status create_script(runner *r, sinew_script_desc *desc)
 static void warn_if_unfinished(const runner *r)
 {
     const int32_t line = sinew_script_waiting_line(r->script);
-    if (line > 0 && (sinew_script_is_idle(r->script) || (!has_option(r->args, "--seconds") && r->seconds == 0))) {
+    if (line > 0 && (sinew_script_is_idle(r->script) || !has_option(r->args, "--seconds"))) {
         char message[160];
         (void)snprintf(message, sizeof message, "the run ended after %g s with line %d still waiting%s",
                        sinew_script_time(r->script), line,
                        sinew_script_is_idle(r->script) ? ", for something that nothing can bring about"
                                                        : "; --seconds gives it longer");
-        (void)fflush(stdout);
         print_warning(file_argument(r->args), message);
     }
 }
@@ -135,28 +145,33 @@ exit_status run_script(runner *r)
 {
     sinew_script_desc desc;
     sinew_script_desc_init(&desc, sizeof desc);
-    double seconds = r->seconds > 0 ? r->seconds : 10;
+    double seconds = r->least_seconds > 10 ? r->least_seconds : 10;
     if (!read_limits(r->args, &desc) || !number_option(r->args, "--seconds", 0, 1e6, &seconds)) {
         return EXIT_USAGE;
     }
-    r->frames_per_second = desc.frames_per_second;
+    r->watchdog_seconds = 2 * desc.max_frame_seconds;
     desc.drawn = r->drawn;
-    desc.recorded = r->recorded;
+    desc.recorded = clip_format_of(option_value(r->args, "-o")) != NULL || has_option(r->args, "--export");
     desc.rig = option_value(r->args, "--rig");
     desc.report = hear;
+#if defined(CLI_HAS_RENDER)
+    desc.take_picture = take_picture;
+#endif
     desc.user = r;
     exit_status status = create_script(r, &desc);
     for (bool more = true; more && status == EXIT_DONE;) {
         sinew_error error;
+        set_watchdog(r->watchdog_seconds);
         status = report(sinew_script_step(r->script, &error), &error);
         status = status == EXIT_DONE && r->on_frame != NULL ? r->on_frame(r) : status;
         more = !sinew_script_is_idle(r->script) && sinew_script_time(r->script) < seconds - 1e-9 && !ferror(stdout);
     }
+    set_watchdog(0);
     if (status != EXIT_DONE || sinew_script_failure_count(r->script) > 0) {
         return status == EXIT_DONE ? EXIT_BAD_INPUT : status;
     }
     warn_if_unfinished(r);
-    return EXIT_DONE;
+    return save_products(r);
 }
 
 void close_runner(runner *r)

@@ -184,6 +184,7 @@ static void type(viewer *v, uint32_t character)
     case 'f': v->orbit = (orbit){0}; break;
     case 's':
         v->settings.skeleton = !v->settings.skeleton;
+        v->wants_reload = s->take != NULL;
         (void)show_skeletons(s, v->settings.skeleton);
         break;
     case 'g':

@@ -90,6 +90,13 @@ exit_status show_skeletons(const stage *s, bool shown)
     return EXIT_DONE;
 }
 
+void hide_meshes(const stage *s)
+{
+    for (int i = 0; i < argument_count(s->args, "--hide"); i++) {
+        hide(s, argument_at(s->args, "--hide", i));
+    }
+}
+
 exit_status dress_scene(const stage *s)
 {
     for (int i = 0; i < argument_count(s->args, "--hide"); i++) {

@@ -22,7 +22,7 @@ static int count_looks(const stage *s)
     return s->duration > 0 ? (int)fmin(fmax(wanted, FEWEST_LOOKS), MOST_LOOKS) : 0;
 }
 
-static sinew_result follow_motion(const stage *s, sinew_error *error)
+static sinew_result follow_motion(stage *s, sinew_error *error)
 {
     for (int look = 0, last = 0; look <= last; look++) {
         /* At its very end, a loop is back at its start. */
@@ -59,10 +59,9 @@ static float find_ground(sinew_box rest, sinew_box motion)
     return lowest < ground - 0.3f * height ? lowest : ground;
 }
 
-/* That of the rig with the most joints, as its node stands. */
-static float find_heading(sinew_scene *scene)
+float find_heading(sinew_scene *scene, float otherwise)
 {
-    float heading = 0;
+    float heading = otherwise;
     int32_t most_joints = 1;
     for (sinew_node node = {0}; (node = sinew_scene_next_node(scene, node)).id != 0;) {
         const sinew_rig *rig = sinew_outfit_rig(sinew_node_outfit(scene, node));
@@ -112,7 +111,7 @@ static void aim(stage *s)
         s->view.pitch = crowd_pitch;
         s->view.fill = crowd_fill;
     }
-    s->view.yaw += find_heading(s->scene);
+    s->view.yaw += s->take == NULL ? find_heading(s->scene, 0) : isnan(s->heading) ? 0 : s->heading;
 }
 
 sinew_result measure_motion(stage *s, const sinew_box *rest, sinew_error *error)
@@ -147,7 +146,7 @@ sinew_result measure_motion(stage *s, const sinew_box *rest, sinew_error *error)
     return SINEW_OK;
 }
 
-sinew_result measure_rest(const stage *s, sinew_box *out_bounds, sinew_error *error)
+sinew_result measure_rest(stage *s, sinew_box *out_bounds, sinew_error *error)
 {
     sinew_framing *framing;
     const bool failed = sinew_framing_create(s->subject.context, &framing, error) || pose_stage(s, 0, NULL, error) ||
@@ -155,4 +154,25 @@ sinew_result measure_rest(const stage *s, sinew_box *out_bounds, sinew_error *er
     *out_bounds = sinew_framing_bounds(framing);
     sinew_framing_release(framing);
     return failed ? error->code : SINEW_OK;
+}
+
+/* A script's ground is at 0, unless it has built a floor of its own. */
+sinew_result measure_take(stage *s, sinew_error *error)
+{
+    s->duration = take_duration(s->take);
+    if (sinew_framing_create(s->subject.context, &s->framing, error) ||
+        frame_take(s->take, s->framing, s->list, error)) {
+        return error->code;
+    }
+    aim(s);
+    const sinew_box motion = sinew_framing_bounds(s->framing);
+    if (is_empty(motion)) {
+        print_warning(s->subject.path, "there is nothing to draw; the script uses no character and no part");
+    } else if (!take_has_floor(s->take)) {
+        const sinew_vec3 foot = {(motion.min.x + motion.max.x) / 2, 0, (motion.min.z + motion.max.z) / 2};
+        (void)sinew_framing_add_point(s->framing, foot);
+    } else if (!has_option(s->args, "--ground")) {
+        s->look.ground = SINEW_GROUND_NONE;
+    }
+    return SINEW_OK;
 }

@@ -84,7 +84,8 @@ bool read_plan(plan *p, const arguments *args, const settings *set)
         return false;
     }
     if (!choose_kind(p)) {
-        usage_error(args, "-o takes a name that ends in .png, .gif, .webp or .mp4, not \"%s\"", p->path);
+        usage_error(args, "-o takes a name that ends in %s.png, .gif, .webp or .mp4, not \"%s\"",
+                    is_script_run(args) ? ".rbxm, .rbxmx, .glb, .gltf, .sinew, " : "", p->path);
         return false;
     }
     const char *times = has_option(args, "--time") ? option_value(args, "--time") : "0";
@@ -94,11 +95,12 @@ bool read_plan(plan *p, const arguments *args, const settings *set)
         return false;
     }
     const bool film = p->kind == OUTPUT_FILM;
-    /* A GIF counts in hundredths of a second, which 25 divides. */
-    p->frames_per_second = film && p->format == SINEW_FILM_GIF ? 25 : 30;
+    const bool is_run = is_script_run(args);
+    /* A GIF counts in hundredths of a second, which 25 divides; but 30 divides a script's 60. */
+    p->frames_per_second = film && p->format == SINEW_FILM_GIF && !is_run ? 25 : 30;
     if (!integer_option(args, "--frames", 1, film ? MOST_FILM_FRAMES : MOST_SHEET_FRAMES, &p->frame_count) ||
-        !number_option(args, "--fps", 0.01, 1000, &p->frames_per_second) ||
-        !number_option(args, "--seconds", 0.001, LATEST_TIME, &p->seconds)) {
+        !number_option(args, is_run ? "--film-fps" : "--fps", 0.01, 1000, &p->frames_per_second) ||
+        (!is_run && !number_option(args, "--seconds", 0.001, LATEST_TIME, &p->seconds))) {
         return false;
     }
     if (!film) {
@@ -141,6 +143,12 @@ static exit_status complete_film(plan *p, const stage *s)
 
 exit_status complete_plan(plan *p, const stage *s)
 {
+    if (s->take != NULL && p->kind == OUTPUT_STILL && !has_option(s->args, "--time")) {
+        p->times[0] = s->duration;
+    }
+    if (s->take != NULL && p->kind == OUTPUT_FILM && !p->turntable && p->seconds == 0) {
+        p->seconds = fmax(s->duration - p->times[0], 0);
+    }
     if (p->kind == OUTPUT_FILM) {
         return complete_film(p, s);
     }
@@ -155,7 +163,8 @@ exit_status complete_plan(plan *p, const stage *s)
 
 static bool loops(const plan *p, const stage *s)
 {
-    return p->step > 0 && s->duration > 0 && (s->repeats || p->kind == OUTPUT_FILM);
+    return p->step > 0 && s->duration > 0 && (s->take == NULL || p->turntable) &&
+           (s->repeats || p->kind == OUTPUT_FILM);
 }
 
 double frame_time(const plan *p, const stage *s, int32_t frame)

@@ -32,8 +32,10 @@ static bool parse_size(const char *text, settings *set)
     return *end == '\0' && width >= 1 && width <= LONGEST_SIDE && height >= 1 && height <= LONGEST_SIDE;
 }
 
-static bool parse_camera(const char *text, settings *set)
+bool parse_camera(const char *text, settings *set)
 {
+    set->camera_given = true;
+    set->orthographic = false;
     static const struct {
         const char *name, *angles;
     } sides[] = {{"front", "0,0"},   {"back", "180,0"}, {"left", "90,0"},
@@ -130,4 +132,9 @@ sinew_pixel ink_for(sinew_pixel background)
     }
     const bool dark = 2 * background.r + 7 * background.g + background.b < 10 * 128;
     return dark ? (sinew_pixel){225, 229, 236, 255} : (sinew_pixel){44, 50, 62, 255};
+}
+
+bool is_script_run(const arguments *args)
+{
+    return strcmp(args->command->name, "run") == 0;
 }

@@ -1,6 +1,7 @@
 #include "stage/stage.h"
 
 #include "scene_info.h"
+#include "script/runner.h"
 
 #include <math.h>
 
@@ -123,6 +124,11 @@ static exit_status open_model(stage *s)
 exit_status open_stage(stage *s, const arguments *args, const settings *set)
 {
     *s = (stage){.args = args, .settings = set, .subject.path = file_argument(args), .look = set->look};
+#if defined(CLI_HAS_SCRIPT)
+    if (is_script_run(args) || is_script_path(s->subject.path)) {
+        return open_script_stage(s);
+    }
+#endif
     s->is_document = is_scene_document(args);
     return s->is_document ? open_document(s) : open_model(s);
 }
@@ -136,6 +142,7 @@ exit_status change_clip(stage *s, sinew_clip *clip)
 
 void close_stage(stage *s)
 {
+    release_take(s->take);
     sinew_framing_release(s->framing);
     sinew_draw_list_release(s->list);
     sinew_scene_release(s->scene);
@@ -143,13 +150,45 @@ void close_stage(stage *s)
     *s = (stage){0};
 }
 
-sinew_result pose_stage(const stage *s, double time, const sinew_camera *camera, sinew_error *error)
+static sinew_vec3 moved(sinew_vec3 point, sinew_vec3 by)
 {
+    return (sinew_vec3){point.x + by.x, point.y + by.y, point.z + by.z};
+}
+
+/* The camera, and the focus of the ground and the shadows, go where the take has followed its bodies. A camera
+ * that the script has aimed comes first, unless --camera or --turntable asks for another. */
+static sinew_result pose_take(stage *s, double time, const sinew_camera *camera, sinew_error *error)
+{
+    sinew_vec3 followed;
+    const sinew_result result = replay_take(s->take, time, s->list, &followed, error);
+    if (result != SINEW_OK || camera == NULL) {
+        return result;
+    }
+    const sinew_box focus = sinew_framing_bounds(s->framing);
+    s->look.focus = (sinew_box){moved(focus.min, followed), moved(focus.max, followed)};
+    if (sinew_draw_list_describe(s->list)->camera != NULL && !s->settings->camera_given &&
+        !has_option(s->args, "--turntable")) {
+        return SINEW_OK;
+    }
+    sinew_camera following = *camera;
+    following.eye = moved(camera->eye, followed);
+    following.target = moved(camera->target, followed);
+    return sinew_draw_list_set_camera(s->list, &following, error);
+}
+
+sinew_result pose_stage(stage *s, double time, const sinew_camera *camera, sinew_error *error)
+{
+    if (s->take != NULL) {
+        return pose_take(s, time, camera, error);
+    }
     const sinew_result result = sinew_scene_seek(s->scene, time, error);
     return result == SINEW_OK ? sinew_scene_draw(s->scene, camera, s->list, error) : result;
 }
 
 const char *stage_title(const stage *s)
 {
-    return s->subject.clip ? sinew_clip_describe(s->subject.clip)->name : s->is_document ? "scene" : "rest pose";
+    return s->subject.clip  ? sinew_clip_describe(s->subject.clip)->name
+           : s->is_document ? "scene"
+           : s->take        ? "script"
+                            : "rest pose";
 }

@@ -1,9 +1,10 @@
-/* stage.h: a model or a scene document as a scene that can be drawn at any time, with its motion
+/* stage.h: a model, a scene document or a script's run that can be drawn at any time, with its motion
  * measured so that the camera and the ground hold still. */
 #ifndef CLI_STAGE_STAGE_H
 #define CLI_STAGE_STAGE_H
 
 #include "stage/settings.h"
+#include "stage/take.h"
 #include "subject.h"
 
 #include <sinew/components.h>
@@ -12,8 +13,10 @@
 typedef struct stage {
     const arguments *args;
     const settings *settings;
-    subject subject; /* A document has only its context and its path. */
+    subject subject; /* A document or a script has only its context and its path. */
     bool is_document;
+    take *take;    /* A script's, which is drawn in place of the scene; else NULL. */
+    float heading; /* Of the take's first body. */
     sinew_scene *scene;
     sinew_draw_list *list;
 
@@ -33,7 +36,7 @@ exit_status change_clip(stage *s, sinew_clip *clip);
 void close_stage(stage *s);
 
 /* Poses the scene and fills the list. A model's time is clamped to its clip. A NULL camera is the scene's. */
-sinew_result pose_stage(const stage *s, double time, const sinew_camera *camera, sinew_error *error);
+sinew_result pose_stage(stage *s, double time, const sinew_camera *camera, sinew_error *error);
 
 /* The clip's name, or what stands for it. */
 const char *stage_title(const stage *s);
@@ -41,10 +44,19 @@ const char *stage_title(const stage *s);
 /* measure.c. Sets the framing, the look and the view. `rest` is round the body at rest; with NULL, the
  * ground stays where it is. */
 sinew_result measure_motion(stage *s, const sinew_box *rest, sinew_error *error);
-sinew_result measure_rest(const stage *s, sinew_box *out_bounds, sinew_error *error);
+sinew_result measure_rest(stage *s, sinew_box *out_bounds, sinew_error *error);
+/* In place of both, for a take. */
+sinew_result measure_take(stage *s, sinew_error *error);
+/* That of the rig with the most joints, as its node stands. */
+float find_heading(sinew_scene *scene, float otherwise);
+
+/* script/filming.c, which a build with no scripts lacks. */
+exit_status open_script_stage(stage *s);
 
 /* dress.c. Applies --hide and --skeleton to every node. */
 exit_status dress_scene(const stage *s);
+/* Only --hide, and with no complaint about a name that matches nothing. */
+void hide_meshes(const stage *s);
 exit_status show_skeletons(const stage *s, bool shown);
 
 #endif

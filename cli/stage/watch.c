@@ -33,15 +33,23 @@ static uint64_t stamp_file(const char *path)
     return stamp;
 }
 
-static sinew_result note_and_read(void *user, sinew_file *file)
+void watch_file(watch *w, const char *path)
 {
-    watch *w = user;
-    watched_file *noted = allocate_block(sizeof *noted + strlen(file->path) + 1, 1);
-    memcpy(noted->path, file->path, strlen(file->path) + 1);
-    noted->loaded_stamp = noted->last_stamp = stamp_file(file->path);
+    for (const watched_file *file = w->files; file != NULL; file = file->next) {
+        if (strcmp(file->path, path) == 0) {
+            return;
+        }
+    }
+    watched_file *noted = allocate_block(sizeof *noted + strlen(path) + 1, 1);
+    memcpy(noted->path, path, strlen(path) + 1);
+    noted->loaded_stamp = noted->last_stamp = stamp_file(path);
     noted->next = w->files;
     w->files = noted;
+}
 
+static sinew_result note_and_read(void *user, sinew_file *file)
+{
+    watch_file(user, file->path);
     struct stat status;
     const bool readable = stat(file->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE;
     FILE *stream = readable ? fopen(file->path, "rb") : NULL;

@@ -12,6 +12,8 @@ typedef struct watch {
 
 /* Finds the files and notes how they stand. Call it before each load, so that no save falls between. */
 void restart_watch(watch *w, const arguments *args);
+/* One more, for a script, whose files are known only as it runs. */
+void watch_file(watch *w, const char *path);
 /* A change counts once it has held still for a moment, so that a file is not read in mid-save. */
 bool was_saved(watch *w, double now);
 void stop_watch(watch *w);

@@ -105,6 +105,25 @@ static int inherit(lua_State *L)
     return 1;
 }
 
+/* With the same upvalues. A key that it lacks is the business of the __newindex that it had. */
+static int pass_on_write(lua_State *L)
+{
+    lua_pushvalue(L, 2);
+    const bool is_own = lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL;
+    lua_pushliteral(L, "__newindex");
+    if (lua_rawget(L, lua_upvalueindex(2)) == LUA_TNIL || is_own) {
+        refuse_write(L);
+    }
+    lua_insert(L, 1);
+    lua_settop(L, 4);
+    if (lua_isfunction(L, 1)) {
+        lua_call(L, 3, 0);
+    } else {
+        lua_settable(L, 1);
+    }
+    return 0;
+}
+
 static bool names_metamethod(lua_State *L, int key)
 {
     return lua_type(L, key) == LUA_TSTRING && strncmp(lua_tostring(L, key), "__", 2) == 0;
@@ -134,15 +153,16 @@ void sinewi_freeze(lua_State *L, int table)
         copy_entries(L, former, shell, true);
         lua_pushvalue(L, former);
         lua_rawsetp(L, shell, &metatable_key);
+        lua_pushvalue(L, shell);
         lua_pushvalue(L, contents);
         lua_pushvalue(L, former);
-        lua_pushcclosure(L, inherit, 2);
+        luaL_setfuncs(L, (const luaL_Reg[]){{"__index", inherit}, {"__newindex", pass_on_write}, {NULL, NULL}}, 2);
     } else {
         lua_pushvalue(L, contents);
+        lua_setfield(L, shell, "__index");
+        lua_pushcfunction(L, refuse_write);
+        lua_setfield(L, shell, "__newindex");
     }
-    lua_setfield(L, shell, "__index");
-    lua_pushcfunction(L, refuse_write);
-    lua_setfield(L, shell, "__newindex");
     lua_pushvalue(L, contents);
     lua_rawsetp(L, shell, &contents_key);
 

@@ -1,0 +1,35 @@
+/* watchdog.c: the last resort, for a single call that never comes back to where the script's limits are checked:
+ * a string pattern that backtracks without end. */
+#define _XOPEN_SOURCE 700 /* For setitimer(). */
+
+#include "script/runner.h"
+
+#if defined(_WIN32)
+void set_watchdog(double seconds)
+{
+    (void)seconds;
+}
+#else
+#include <signal.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static void give_up(int signal_number)
+{
+    static const char message[] =
+        "sinew: one call of the script's ran far past the limit on time; does a string pattern "
+        "backtrack without end? (--timeout raises the limit)\n";
+    (void)signal_number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_BAD_INPUT);
+}
+
+void set_watchdog(double seconds)
+{
+    const struct itimerval timer = {.it_value.tv_sec = (time_t)(seconds > 0 ? seconds + 1 : 0)};
+    if (seconds > 0) {
+        (void)sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = give_up}, NULL);
+    }
+    (void)setitimer(ITIMER_VIRTUAL, &timer, NULL);
+}
+#endif
