@@ -300,3 +300,28 @@ bool sinewi_has_extension(const char *path, const char *extension)
         }
     }
 }
+
+size_t sinewi_base64_encode(const uint8_t *bytes, size_t size, char *digits)
+{
+    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    size_t count = 0;
+    for (size_t at = 0; at < size; at += 3) {
+        const size_t left = size - at;
+        const unsigned group =
+            (unsigned)bytes[at] << 16 | (left > 1 ? (unsigned)bytes[at + 1] << 8 : 0) | (left > 2 ? bytes[at + 2] : 0);
+        for (size_t i = 0; i < 4; i++) {
+            digits[count++] = alphabet[i <= left ? group >> (18 - 6 * i) & 63 : 64];
+        }
+    }
+    return count;
+}
+
+void sinewi_outfile_base64(sinewi_outfile *out, const uint8_t *bytes, size_t size)
+{
+    char digits[4096];
+    const size_t bytes_at_once = sizeof digits / 4 * 3;
+    for (size_t at = 0; at < size; at += bytes_at_once) {
+        const size_t count = SINEWI_MIN(size - at, bytes_at_once);
+        sinewi_outfile_write(out, digits, sinewi_base64_encode(bytes + at, count, digits));
+    }
+}

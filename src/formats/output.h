@@ -38,6 +38,7 @@ void sinewi_outfile_write(sinewi_outfile *out, const void *bytes, size_t size);
 void sinewi_outfile_text(sinewi_outfile *out, const char *text);
 /* Little-endian. */
 void sinewi_outfile_u32(sinewi_outfile *out, uint32_t value);
+void sinewi_outfile_base64(sinewi_outfile *out, const uint8_t *bytes, size_t size);
 
 void sinewi_outfile_fail(sinewi_outfile *out, sinew_result code, const char *format, ...) SINEWI_PRINTF(3, 4);
 
@@ -45,6 +46,9 @@ void sinewi_outfile_fail(sinewi_outfile *out, sinew_result code, const char *for
 sinew_result sinewi_outfile_finish(sinewi_outfile *out, sinew_error *error);
 /* Removes the temporary file. Harmless on a zeroed or finished one. */
 void sinewi_outfile_discard(sinewi_outfile *out);
+
+/* Writes four digits for each three bytes or part of three, and no NUL. Returns how many. */
+size_t sinewi_base64_encode(const uint8_t *bytes, size_t size, char *digits);
 
 /* Whether the path ends in a dot and `extension`, which is in lower case; the path may be in either. */
 bool sinewi_has_extension(const char *path, const char *extension);

@@ -38,7 +38,6 @@ static void write_scene(gltf_draft *draft)
 static json_t *make_data_uri(gltf_draft *draft)
 {
     static const char start[] = "data:application/octet-stream;base64,";
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
     const uint8_t *bytes = draft->buffer.memory;
     const size_t size = (size_t)draft->buffer.size;
     char *text = sinewi_draft_allocate(draft, sizeof start + (size + 2) / 3 * 4, 1);
@@ -46,14 +45,7 @@ static json_t *make_data_uri(gltf_draft *draft)
         return NULL;
     }
     char *end = (char *)memcpy(text, start, sizeof start) + sizeof start - 1;
-    for (size_t at = 0; at < size; at += 3) {
-        const size_t left = size - at;
-        const unsigned group =
-            (unsigned)bytes[at] << 16 | (left > 1 ? (unsigned)bytes[at + 1] << 8 : 0) | (left > 2 ? bytes[at + 2] : 0);
-        for (size_t i = 0; i < 4; i++) {
-            *end++ = digits[i <= left ? group >> (18 - 6 * i) & 63 : 64];
-        }
-    }
+    sinewi_base64_encode(bytes, size, end);
     return json_string_nocheck(text);
 }
 

@@ -197,20 +197,3 @@ void sinewi_write_escaped(sinewi_outfile *out, sinewi_bytes text, bool in_attrib
     }
     sinewi_outfile_write(out, text.data + start, text.size - start);
 }
-
-void sinewi_write_base64(sinewi_outfile *out, sinewi_bytes bytes)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < bytes.size; at += 3) {
-        const size_t count = SINEWI_MIN(bytes.size - at, 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) {
-            bits |= (uint32_t)bytes.data[at + i] << (16 - 8 * i);
-        }
-        char letters[] = "====";
-        for (size_t i = 0; i <= count; i++) {
-            letters[i] = digits[bits >> (18 - 6 * i) & 63];
-        }
-        sinewi_outfile_write(out, letters, 4);
-    }
-}

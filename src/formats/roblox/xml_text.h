@@ -27,6 +27,5 @@ size_t sinewi_unhide(uint8_t *text, size_t size);
 /* Whether it is UTF-8 that sinewi_write_escaped() can write. */
 bool sinewi_is_xml_text(sinewi_bytes text);
 void sinewi_write_escaped(sinewi_outfile *out, sinewi_bytes text, bool in_attribute);
-void sinewi_write_base64(sinewi_outfile *out, sinewi_bytes bytes);
 
 #endif

@@ -247,7 +247,7 @@ void sinewi_write_xml_value(sinewi_outfile *out, sinewi_type type, sinewi_bytes 
     switch (type) {
     case SINEWI_TYPE_STRING:
     case SINEWI_TYPE_SOURCE: sinewi_write_escaped(out, value, false); break;
-    case SINEWI_TYPE_BLOB: sinewi_write_base64(out, value); break;
+    case SINEWI_TYPE_BLOB: sinewi_outfile_base64(out, value.data, value.size); break;
     case SINEWI_TYPE_CONTENT_ID: write_address(out, "url", value); break;
     case SINEWI_TYPE_CONTENT: write_address(out, "uri", value); break;
     case SINEWI_TYPE_BOOL: sinewi_outfile_text(out, sinewi_take_u8(&in) ? "true" : "false"); break;

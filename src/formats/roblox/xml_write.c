@@ -63,7 +63,7 @@ static void put_shared_key(xml_writer *w, const sinewi_shared *shared)
         w->shared_keys[number][0] = shared ? sinewi_hash(shared->data, shared->size) : 0;
         w->shared_keys[number][1] = ++w->used_count;
     }
-    sinewi_write_base64(w->out, (sinewi_bytes){(const uint8_t *)w->shared_keys[number], sizeof *w->shared_keys});
+    sinewi_outfile_base64(w->out, (const uint8_t *)w->shared_keys[number], sizeof *w->shared_keys);
 }
 
 /* It is escaped already, but for the control characters. */
@@ -161,7 +161,7 @@ static void write_shared_strings(xml_writer *w)
             put_shared_key(w, w->shared[i]);
             put(w, "\">");
             if (w->shared[i] != NULL) {
-                sinewi_write_base64(w->out, (sinewi_bytes){w->shared[i]->data, w->shared[i]->size});
+                sinewi_outfile_base64(w->out, w->shared[i]->data, w->shared[i]->size);
             }
             put(w, "</SharedString>");
         }
