@@ -10,6 +10,13 @@
 
 enum { SINEWI_WIDEST_BATCH = 8 };
 
+/* The core that a page downloads has only the four-wide kernels, with no special cases and no skinning. */
+#if defined(SINEWI_SMALL_KERNELS)
+#define SINEWI_SPECIALISED false
+#else
+#define SINEWI_SPECIALISED true
+#endif
+
 /* A track as the mixer sees it. The caller fills the first group of fields. */
 typedef struct sinewi_layer {
     const sinewi_packing *packing;
@@ -99,6 +106,10 @@ extern const sinewi_kernels sinewi_plain_kernels, sinewi_quad_kernels, sinewi_av
 
 static inline const sinewi_kernels *sinewi_kernels_for(const sinew_context *context)
 {
+#if defined(SINEWI_SMALL_KERNELS)
+    (void)context;
+    return &sinewi_quad_kernels;
+#else
 #if defined(SINEWI_KERNELS_X86)
     if (context->desc.simd == SINEW_SIMD_AVX2) {
         return &sinewi_avx2_kernels;
@@ -111,6 +122,7 @@ static inline const sinewi_kernels *sinewi_kernels_for(const sinew_context *cont
 #endif
     (void)context;
     return &sinewi_plain_kernels;
+#endif
 }
 
 #endif

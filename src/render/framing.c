@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/trig.h"
 
 enum { MOST_VERTICES_OF_A_DRAW = 20000, RING_POINTS = 24, CENTRING_ROUNDS = 4 };
 static const float full_turn = 6.2831853f;
@@ -11,6 +12,17 @@ struct sinew_framing {
     sinewi_object object;
     sinewi_extremes extremes;
 };
+
+/* The core's own, since this file is also built for the web, where the C library's would add 9 kB. */
+static float sine(float radians)
+{
+    return (float)sinewi_sin(radians);
+}
+
+static float cosine(float radians)
+{
+    return (float)sinewi_cos(radians);
+}
 
 void sinewi_extremes_init(sinewi_extremes *extremes)
 {
@@ -121,7 +133,7 @@ static void hold_all_round(fit *f, sinew_vec3 offset, float yaw)
     const float radius = hypotf(offset.x, offset.z);
     for (int i = 0; i < RING_POINTS; i++) {
         const float angle = yaw + full_turn * (float)i / RING_POINTS;
-        hold(f, (sinew_vec3){radius * sinf(angle), offset.y, radius * cosf(angle)});
+        hold(f, (sinew_vec3){radius * sine(angle), offset.y, radius * cosine(angle)});
     }
 }
 
@@ -145,9 +157,10 @@ sinew_camera sinewi_extremes_camera(const sinewi_extremes *extremes, const sinew
     sinew_vec3 centre;
     float radius;
     sinewi_box_sphere(extremes->bounds, &centre, &radius);
-    const float level = cosf(view->pitch), slope = view->orthographic ? 0 : tanf(view->fov_y / 2) * view->fill;
-    fit f = {.right = {cosf(view->yaw), 0, -sinf(view->yaw)},
-             .back = {sinf(view->yaw) * level, sinf(view->pitch), cosf(view->yaw) * level},
+    const float level = cosine(view->pitch),
+                slope = view->orthographic ? 0 : sine(view->fov_y / 2) / cosine(view->fov_y / 2) * view->fill;
+    fit f = {.right = {cosine(view->yaw), 0, -sine(view->yaw)},
+             .back = {sine(view->yaw) * level, sine(view->pitch), cosine(view->yaw) * level},
              .slope_x = slope * view->aspect,
              .slope_y = slope};
     f.up = sinewi_vec3_cross(f.back, f.right);

@@ -108,7 +108,10 @@ KERNEL void write_matrices(const sinewi_batch *batch, const affine *models, bool
             __builtin_prefetch(to[c] + count / 4 * 4 * floats_in(layout), 1);
         }
     }
-    matrix = palette && matrices->streamed ? write_lines(from, count, to, true) : write_lines(from, count, to, false);
+    if (SINEWI_SPECIALISED) {
+        matrix =
+            palette && matrices->streamed ? write_lines(from, count, to, true) : write_lines(from, count, to, false);
+    }
 #endif
     for (; matrix < count; matrix++) {
         UNROLLED_FOR (int run = 0; run < runs_in(layout); run++) {
