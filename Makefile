@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup demo test test-portable test-packages package install format clean
+.PHONY: all setup demo test test-web test-portable test-packages package install format clean
 
 all:
 	@cmake --preset default --log-level=WARNING
@@ -20,6 +20,10 @@ test:
 	@scripts/setup build test
 	@$(MAKE) all
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+test-web: setup
+	@$(MAKE) all
+	web/check
 
 test-portable:
 	@scripts/test-portable

@@ -18,13 +18,13 @@
 #endif
 
 static const option convert_options[] = {
-    {"-o", "OUT", "the file to write: .glb, .gltf, .rbxm, .rbxmx or .sinew", false},
+    {"-o", "OUT", "the file to write: .glb, .gltf, .rbxm, .rbxmx, .sinew or .html", false},
     {"--out-dir", "FOLDER", "write a file for each input there, going on past failures", false},
-    {"--format", "NAME", "glb, gltf, rbxm, rbxmx or sinew (default: OUT's extension, or glb)", false},
+    {"--format", "NAME", "glb, gltf, rbxm, rbxmx, sinew or html (default: OUT's extension, or glb)", false},
     {"--as", "KIND", "keyframes or curves: which of Roblox's kinds of clip to write", false},
     {"--tolerance", "E",
      "how far baked curves may stray, in radians or the rig's units (default 0.0005); "
-     "for .sinew, how far any joint may, in the rig's units",
+     "for .sinew and .html, how far any joint may, in the rig's units",
      false},
     {"--clip", "NAME", "keep only this clip (default: all)", false},
     {"--clip-index", "N", "the same by its place in the file, from 0", false},
@@ -124,6 +124,14 @@ static exit_status rewrite_whole(subject *s, const arguments *args, const char *
     return report(sinew_roblox_convert(s->context, s->path, output, &desc, &error), &error);
 }
 
+static const char *without_folders(const char *path)
+{
+    for (const char *letter = path; *letter != '\0'; letter++) {
+        path = strchr(SEPARATORS, *letter) ? letter + 1 : path;
+    }
+    return path;
+}
+
 static exit_status save_subject(subject *s, const arguments *args, char *output, sinew_save_desc desc)
 {
     if (has_option(args, "--clip") || has_option(args, "--clip-index")) {
@@ -148,6 +156,7 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         return report(SINEW_ERROR_NOT_FOUND, &error);
     }
     desc.body = desc.clip != NULL || has_option(args, "--rig") ? s->body : NULL;
+    desc.title = without_folders(s->path);
     desc.warn = warn;
     desc.user = output;
     return report(sinew_asset_save(s->asset, output, &desc, &error), &error);
@@ -206,9 +215,7 @@ static bool is_taken(const char *path, const conversion *all, int count)
 /* The input's name with the new extension, and a number if it needs one. */
 static char *name_output(const char *folder, const char *input, const char *format, const conversion *all, int count)
 {
-    for (const char *letter = input; *letter != '\0'; letter++) {
-        input = strchr(SEPARATORS, *letter) ? letter + 1 : input;
-    }
+    input = without_folders(input);
     const char *dot = strrchr(input, '.');
     const int stem = (int)(dot != NULL && dot > input ? (size_t)(dot - input) : strlen(input));
     const char *slash = folder[0] == '\0' || strchr(SEPARATORS, folder[strlen(folder) - 1]) ? "" : "/";
@@ -302,7 +309,7 @@ static exit_status run_convert(const arguments *args)
 
 const command convert_command = {.name = "convert",
                                  .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
-                                 .summary = "Write a file as glTF, a Roblox model or .sinew",
+                                 .summary = "Write a file as glTF, a Roblox model, .sinew or a web page",
                                  .example = "sinew convert dance.rbxm -o dance.glb",
                                  .options = (const option *const[]){convert_options, load_options, json_options, NULL},
                                  .many_files = true,

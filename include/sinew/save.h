@@ -36,6 +36,8 @@ typedef struct sinew_save_desc {
     /* For .sinew: sinew_pack_desc's tolerance, in the rig's units. The larger, the smaller the file.
      * Default 0: each clip as it would be played, and a packed one as it is. */
     float pack_tolerance;
+    /* For a page, which is a .sinew with a player round it: its heading. Default NULL: "Animation". */
+    const char *title;
 } sinew_save_desc;
 
 SINEW_API void sinew_save_desc_init(sinew_save_desc *desc, size_t size);

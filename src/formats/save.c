@@ -2,14 +2,15 @@
 #include "base/object.h"
 #include "formats/baked/baked.h"
 #include "formats/gltf_writer/gltf_writer.h"
+#include "formats/page/page.h"
 #include "formats/roblox/roblox.h"
 #include "sinew/packing.h"
 
 #include <math.h>
 #include <string.h>
 
-static const sinewi_format_writer *const writers[] = {&sinewi_glb_writer, &sinewi_gltf_writer, &sinewi_rbxm_writer,
-                                                      &sinewi_rbxmx_writer, &sinewi_baked_writer};
+static const sinewi_format_writer *const writers[] = {&sinewi_glb_writer,   &sinewi_gltf_writer,  &sinewi_rbxm_writer,
+                                                      &sinewi_rbxmx_writer, &sinewi_baked_writer, &sinewi_page_writer};
 
 struct sinew_saved {
     sinewi_object object;

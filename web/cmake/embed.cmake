@@ -1,0 +1,42 @@
+# Makes one file of the page in PAGE, and writes that and the core in CORE as the insides of two C arrays.
+#
+# Its modules are joined into one, each after those that it imports, with no bundler. That holds so long as no two
+# have a top-level name in common and no import renames anything; a page that breaks that does not start.
+cmake_minimum_required(VERSION 3.21)
+
+function(append_module path)
+    if(path IN_LIST joined)
+        return()
+    endif()
+    list(APPEND joined ${path})
+    file(READ ${path} text)
+    cmake_path(GET path PARENT_PATH folder)
+    set(import "\nimport {[^}]*} from \"([^\"]+)\"")
+    string(REGEX MATCHALL "${import}" imports "${text}")
+    foreach(statement IN LISTS imports)
+        string(REGEX REPLACE "${import}" "\\1" imported "${statement}")
+        cmake_path(ABSOLUTE_PATH imported BASE_DIRECTORY ${folder} NORMALIZE)
+        append_module(${imported})
+    endforeach()
+    string(REGEX REPLACE "${import};" "" text "${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+    set(script "${script}${text}\n" PARENT_SCOPE)
+    set(joined ${joined} PARENT_SCOPE)
+endfunction()
+
+function(write_array from to)
+    file(READ ${from} digits HEX)
+    string(REGEX REPLACE ".." "0x\\0,\n" bytes "${digits}")
+    file(WRITE ${to} "${bytes}")
+endfunction()
+
+set(script "")
+set(joined)
+append_module(${PAGE}/main.js)
+file(READ ${PAGE}/page.css style)
+file(READ ${PAGE}/page.html page)
+string(REPLACE "<link rel=\"stylesheet\" href=\"page.css\" />" "<style>\n${style}</style>" page "${page}")
+string(REPLACE " src=\"main.js\">" ">\n${script}" page "${page}")
+file(WRITE page_template.html "${page}")
+write_array(page_template.html page_template.inc)
+write_array(${CORE} page_core.inc)

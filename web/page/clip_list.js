@@ -1,0 +1,58 @@
+// The list of clips, with its search box. The last entry is the rest pose.
+import { byId, create, nameOf } from "./dom.js";
+
+/** @import { Clip } from "../lib/asset.js" */
+
+export const REST_POSE = "Rest pose";
+const FEWEST_CLIPS_TO_SEARCH = 12;
+
+export class ClipList {
+  #rows;
+
+  /** @param {readonly Clip[]} clips @param {Clip | undefined} chosen @param {(clip: Clip | undefined) => void} choose */
+  constructor(clips, chosen, choose) {
+    this.#rows = [...clips, undefined].map((clip) => {
+      const name = clip ? nameOf(clip) : REST_POSE;
+      const onchange = () => choose(clip);
+      const radio = create("input", { type: "radio", name: "clip", checked: clip === chosen, onchange });
+      const length = create("span", { className: "length" }, clip ? `${clip.duration.toFixed(2)} s` : "");
+      const row = create(
+        "label",
+        { title: name },
+        radio,
+        create("span", { className: "name", dir: "auto" }, name),
+        length,
+      );
+      byId("clips").append(row);
+      return { row, radio, name: name.toLowerCase() };
+    });
+    this.#rows.find(({ radio }) => radio.checked)?.row.scrollIntoView({ block: "center" });
+    byId("clip-count").textContent = String(clips.length);
+    const search = byId("search", HTMLInputElement);
+    search.hidden = clips.length < FEWEST_CLIPS_TO_SEARCH;
+    search.addEventListener("input", () => this.#filter(search.value.trim().toLowerCase()));
+    search.addEventListener("keydown", (event) => {
+      const first = this.#rows.find(({ row }) => !row.hidden)?.radio;
+      if (first && (event.key === "Enter" || event.key === "ArrowDown")) {
+        event.preventDefault();
+        first.click();
+        first.focus();
+      }
+    });
+  }
+
+  /** @param {string} wanted */
+  #filter(wanted) {
+    for (const { row, name } of this.#rows) row.hidden = !name.includes(wanted);
+    byId("no-clips").hidden = this.#rows.some(({ row }) => !row.hidden);
+  }
+
+  /** Among those that the search leaves. @param {1 | -1} way */
+  step(way) {
+    const shown = this.#rows.filter(({ row }) => !row.hidden);
+    const at = shown.findIndex(({ radio }) => radio.checked);
+    const next = shown.at(at < 0 ? 0 : (at + way) % shown.length);
+    next?.radio.click();
+    next?.row.scrollIntoView({ block: "nearest" });
+  }
+}
