@@ -206,7 +206,7 @@ sinew_result sinew_rig_create(const sinew_rig_builder *builder, sinew_rig **out_
     sinew_result result = sinewi_rig_parts_copy(&rig->parts, &builder->parts, error);
     if (result == SINEW_OK && !(sinewi_index_names(rig) && measure_extent(rig, &scratch) &&
                                 lay_out_lanes(rig, builder) && gather_palette(rig) && plan_steps(rig, &scratch) &&
-                                gather_boxes(rig) && sinewi_find_anatomy(rig, &scratch))) {
+                                gather_boxes(rig) && (SINEWI_SMALL_CORE || sinewi_find_anatomy(rig, &scratch)))) {
         result = SINEWI_NO_MEMORY(error);
     }
     sinewi_arena_free(&scratch);

@@ -7,6 +7,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The core that a page downloads, which offers only what web/lib calls. Its kernels are the four-wide ones, with no
+ * special cases and no skinning, and its rigs have no humanoid map. */
+#if !defined(SINEWI_SMALL_CORE)
+#define SINEWI_SMALL_CORE 0
+#endif
+
 #if defined(_WIN32)
 /* A handle, and an SRWLOCK with a CONDITION_VARIABLE, without windows.h in every file. */
 typedef void *sinewi_thread_handle;

@@ -10,13 +10,6 @@
 
 enum { SINEWI_WIDEST_BATCH = 8 };
 
-/* The core that a page downloads has only the four-wide kernels, with no special cases and no skinning. */
-#if defined(SINEWI_SMALL_KERNELS)
-#define SINEWI_SPECIALISED false
-#else
-#define SINEWI_SPECIALISED true
-#endif
-
 /* A track as the mixer sees it. The caller fills the first group of fields. */
 typedef struct sinewi_layer {
     const sinewi_packing *packing;
@@ -106,7 +99,7 @@ extern const sinewi_kernels sinewi_plain_kernels, sinewi_quad_kernels, sinewi_av
 
 static inline const sinewi_kernels *sinewi_kernels_for(const sinew_context *context)
 {
-#if defined(SINEWI_SMALL_KERNELS)
+#if SINEWI_SMALL_CORE
     (void)context;
     return &sinewi_quad_kernels;
 #else

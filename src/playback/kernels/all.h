@@ -4,4 +4,4 @@
 #include "playback/kernels/mix.h"
 #include "playback/kernels/skin.h"
 
-const sinewi_kernels KERNELS = {WIDTH, mix_characters, compose, fence, bound, SINEWI_SPECIALISED ? skin : NULL};
+const sinewi_kernels KERNELS = {WIDTH, mix_characters, compose, fence, bound, SINEWI_SMALL_CORE ? NULL : skin};

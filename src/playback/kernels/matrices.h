@@ -108,7 +108,7 @@ KERNEL void write_matrices(const sinewi_batch *batch, const affine *models, bool
             __builtin_prefetch(to[c] + count / 4 * 4 * floats_in(layout), 1);
         }
     }
-    if (SINEWI_SPECIALISED) {
+    if (!SINEWI_SMALL_CORE) {
         matrix =
             palette && matrices->streamed ? write_lines(from, count, to, true) : write_lines(from, count, to, false);
     }

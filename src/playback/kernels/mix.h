@@ -237,7 +237,7 @@ KERNEL void mix_blocks(const sinewi_mix *mix, int32_t count, bool plain)
             if ((moved & SINEWI_MOVED_ALL) == 0) {
                 continue;
             }
-            if (!SINEWI_SPECIALISED) {
+            if (SINEWI_SMALL_CORE) {
                 mix_block(mix, count, plain, block, moved & SINEWI_MOVED_ALL, flags & SINEWI_RAGGED);
             } else if (flags & SINEWI_RAGGED) {
                 mix_block(mix, count, plain, block, moved & SINEWI_MOVED_ALL, true);
@@ -263,7 +263,7 @@ static void mix_characters(sinewi_mix *mixes, int32_t count)
     for (const sinewi_mix *given = mixes; given < mixes + count; given++) {
         /* A copy, which the compiler knows that no store can change. */
         const sinewi_mix mix = *given;
-        if (!SINEWI_SPECIALISED || mix.base != NULL || mix.additive_count > 0) {
+        if (SINEWI_SMALL_CORE || mix.base != NULL || mix.additive_count > 0) {
             mix_blocks(&mix, mix.count, false);
         } else if (mix.count == 1) {
             mix_blocks(&mix, 1, true);
