@@ -36,6 +36,7 @@
 #include "pose.h"
 #include "recorder.h"
 #include "registry.h"
+#include "retarget.h"
 #include "rig.h"
 #include "root_motion.h"
 #include "scene.h"
