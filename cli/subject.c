@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "adapt.h"
 #include "bedrock.h"
 #include "print.h"
 
@@ -91,7 +92,7 @@ bool has_warning(const sinew_asset *asset, const char *message)
     return false;
 }
 
-static exit_status load(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset)
+exit_status load_asset(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset)
 {
     const sinew_load_desc desc = load_settings(args);
     sinew_error error;
@@ -107,7 +108,7 @@ static exit_status load(const subject *s, const arguments *args, const char *pat
     return report(result, &error);
 }
 
-static exit_status refuse(const char *path, const char *cause)
+exit_status refuse(const char *path, const char *cause)
 {
     sinew_error error;
     (void)snprintf(error.message, sizeof error.message, "%.700s: %s", path, cause);
@@ -173,13 +174,13 @@ exit_status open_subject(subject *s, const arguments *args, const sinew_context_
     *s = (subject){.path = file_argument(args), .clip_index = SINEW_NONE};
     sinew_error error;
     if (report(sinew_context_create(context_desc, &s->context, &error), &error) != EXIT_DONE ||
-        load(s, args, s->path, &s->asset) != EXIT_DONE) {
+        load_asset(s, args, s->path, &s->asset) != EXIT_DONE) {
         return EXIT_BAD_INPUT;
     }
     const char *rig_path = option_value(args, "--rig");
     if (rig_path == NULL || strcmp(rig_path, "none") == 0) {
         s->body = sinew_asset_retain(s->asset);
-    } else if (load(s, args, rig_path, &s->body) != EXIT_DONE) {
+    } else if (load_asset(s, args, rig_path, &s->body) != EXIT_DONE) {
         return EXIT_BAD_INPUT;
     } else if (sinew_asset_rig_count(s->body) == 0) {
         return refuse(rig_path, "it holds no rig; give --rig a file that has one, or r15, r6 or none");
@@ -240,6 +241,18 @@ static void warn_of_namesakes(const subject *s, const char *name)
     }
 }
 
+exit_status use_clip(subject *s, const arguments *args, sinew_clip *clip)
+{
+    restore_subject(s);
+    s->clip = clip;
+    if (clip != NULL && choose_rig(s, args, clip) != EXIT_DONE) {
+        return EXIT_BAD_INPUT;
+    }
+    leave_root_alone(s);
+    warn_of_unmatched(s);
+    return adapt_subject(s, args);
+}
+
 exit_status choose_clip(subject *s, const arguments *args)
 {
     const char *name = option_value(args, "--clip");
@@ -255,7 +268,11 @@ exit_status choose_clip(subject *s, const arguments *args)
     if (!asked && is_builtin(s->path)) {
         index = SINEW_NONE;
     }
-    s->clip = name ? sinew_asset_find_clip(s->asset, name, &error) : sinew_asset_clip(s->asset, index);
+    sinew_clip *stock = NULL;
+    if (name != NULL && find_stock_clip(s, args, name, &stock) != EXIT_DONE) {
+        return EXIT_BAD_INPUT;
+    }
+    s->clip = stock ? stock : name ? sinew_asset_find_clip(s->asset, name, &error) : sinew_asset_clip(s->asset, index);
     if (s->clip == NULL && name != NULL) {
         return report(SINEW_ERROR_NOT_FOUND, &error);
     }
@@ -265,7 +282,7 @@ exit_status choose_clip(subject *s, const arguments *args)
         return report(SINEW_ERROR_NOT_FOUND, &error);
     }
     if (s->clip == NULL) {
-        return s->rig ? EXIT_DONE : refuse(s->path, "it holds no rig and no clip");
+        return s->rig ? use_clip(s, args, NULL) : refuse(s->path, "it holds no rig and no clip");
     }
     for (s->clip_index = 0; sinew_asset_clip(s->asset, s->clip_index) != s->clip;) {
         s->clip_index++;
@@ -273,16 +290,13 @@ exit_status choose_clip(subject *s, const arguments *args)
     if (name != NULL) {
         warn_of_namesakes(s, name);
     }
-    const exit_status status = choose_rig(s, args, s->clip);
-    if (status == EXIT_DONE) {
-        leave_root_alone(s);
-        warn_of_unmatched(s);
-    }
-    return status;
+    return use_clip(s, args, s->clip);
 }
 
 void close_subject(subject *s)
 {
+    restore_subject(s);
+    sinew_asset_release(s->target);
     sinew_asset_release(s->body);
     sinew_asset_release(s->asset);
     sinew_context_release(s->context);

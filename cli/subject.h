@@ -11,6 +11,13 @@ extern const option load_options[]; /* For open_subject(). */
 extern const option clip_options[]; /* For choose_clip(). */
 extern const option json_options[];
 
+/* What a subject had before its clip was adapted. */
+typedef struct unadapted {
+    sinew_asset *body; /* NULL when it has not been. */
+    int32_t rig_index;
+    sinew_clip *clip;
+} unadapted;
+
 typedef struct subject {
     sinew_context *context;
     const char *path;
@@ -22,15 +29,26 @@ typedef struct subject {
     sinew_rig *rig;   /* NULL, until a clip is chosen, for a file with no rig and no clip. */
     sinew_clip *clip; /* NULL for the rest pose. */
     int32_t clip_index;
+    sinew_asset *target; /* What --to names, once it has been needed. */
+    unadapted own;
 } subject;
 
 /* Each prints its own errors and warnings. Close the subject whatever they return. */
 exit_status open_subject(subject *s, const arguments *args, const sinew_context_desc *context_desc);
 exit_status choose_clip(subject *s, const arguments *args);
-/* choose_clip() does this for the clip that it chooses. */
+/* choose_clip() does this for the clip that it chooses: finds its rig, and adapts it. It may be NULL. */
+exit_status use_clip(subject *s, const arguments *args, sinew_clip *clip);
 exit_status choose_rig(subject *s, const arguments *args, const sinew_clip *clip);
 void close_subject(subject *s);
 
+/* The clip as its file has it. */
+static inline sinew_clip *own_clip(const subject *s)
+{
+    return s->own.body != NULL ? s->own.clip : s->clip;
+}
+
+/* A file or a built-in. */
+exit_status load_asset(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset);
 sinew_load_desc load_settings(const arguments *args);
 bool has_format(const sinew_asset *asset, const char *format);
 bool has_warning(const sinew_asset *asset, const char *message);
@@ -40,6 +58,7 @@ bool is_same_file(const char *a, const char *b);
 
 /* Prints the error, if it is one. */
 exit_status report(sinew_result result, const sinew_error *error);
+exit_status refuse(const char *path, const char *cause);
 
 /* Zeroed and aligned to 64, to be freed with free_block(). It ends the program when memory runs out. */
 void *allocate_block(size_t count, size_t item_size);

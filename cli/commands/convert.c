@@ -1,4 +1,5 @@
 /* convert.c: writes a file, or many, in another format. */
+#include "adapt.h"
 #include "print.h"
 #include "subject.h"
 
@@ -132,6 +133,18 @@ static const char *without_folders(const char *path)
     return path;
 }
 
+static exit_status save_adapted(subject *s, const arguments *args, const char *output, sinew_save_desc desc)
+{
+    sinew_asset *adapted;
+    exit_status status = adapt_all(s, args, &adapted);
+    desc.body = s->body;
+    desc.rig = has_option(args, "--to") ? s->rig_index : desc.rig;
+    sinew_error error;
+    status = status == EXIT_DONE ? report(sinew_asset_save(adapted, output, &desc, &error), &error) : status;
+    sinew_asset_release(adapted);
+    return status;
+}
+
 static exit_status save_subject(subject *s, const arguments *args, char *output, sinew_save_desc desc)
 {
     if (has_option(args, "--clip") || has_option(args, "--clip-index")) {
@@ -142,9 +155,9 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         desc.clip = s->clip;
         desc.rig = s->rig_index;
     }
-    const bool rewrites = has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig");
+    const bool rewrites = has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig") && !wants_adapting(args);
     const bool keeps_all = rewrites && desc.clip == NULL;
-    if (is_same_file(option_value(args, "--rig"), output) || (!keeps_all && is_same_file(s->path, output))) {
+    if (is_same_file(option_value(args, "--rig"), output) || is_same_file(option_value(args, "--to"), output) || (!keeps_all && is_same_file(s->path, output))) {
         return usage_error(args, "OUT is also an input, and part of it would be lost; write to another name");
     }
     if (rewrites) {
@@ -159,6 +172,9 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
     desc.title = without_folders(s->path);
     desc.warn = warn;
     desc.user = output;
+    if (wants_adapting(args)) {
+        return save_adapted(s, args, output, desc);
+    }
     return report(sinew_asset_save(s->asset, output, &desc, &error), &error);
 }
 
@@ -311,6 +327,6 @@ const command convert_command = {.name = "convert",
                                  .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
                                  .summary = "Write a file as glTF, a Roblox model, .sinew or a web page",
                                  .example = "sinew convert dance.rbxm -o dance.glb",
-                                 .options = (const option *const[]){convert_options, load_options, json_options, NULL},
+                                 .options = (const option *const[]){convert_options, adapt_options, map_options, load_options, json_options, NULL},
                                  .many_files = true,
                                  .run = run_convert};

@@ -1,4 +1,5 @@
 /* info.c: what is inside a file. */
+#include "adapt.h"
 #include "anatomy.h"
 #include "scene_info.h"
 #include "subject.h"
@@ -122,14 +123,14 @@ static void write_shape(json_writer *json, const sinew_shape *shape)
     json_close(json, '}');
 }
 
-static void write_json(const sinew_asset *asset, const clip_facts *facts)
+static void write_json(const sinew_asset *asset, sinew_rig *const *rigs, const clip_facts *facts)
 {
     json_writer json = {0};
     json_open(&json, NULL, '{');
     json_text(&json, "format", sinew_asset_format(asset));
     json_open(&json, "rigs", '[');
     for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
-        write_rig(&json, sinew_asset_rig(asset, i));
+        write_rig(&json, rigs[i]);
     }
     json_close(&json, ']');
     json_open(&json, "clips", '[');
@@ -225,7 +226,7 @@ static void print_shape(const sinew_shape *shape, int32_t index)
     putchar('\n');
 }
 
-static void print_for_people(const subject *s, const clip_facts *facts)
+static void print_for_people(const subject *s, sinew_rig *const *rigs, const clip_facts *facts)
 {
     const sinew_asset *asset = s->asset;
     print_text(stdout, s->path);
@@ -235,7 +236,7 @@ static void print_for_people(const subject *s, const clip_facts *facts)
     print_count(", ", sinew_asset_material_count(asset), "material", "materials");
     print_count(", ", sinew_asset_image_count(asset), "image\n", "images\n");
     for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
-        print_rig(sinew_asset_rig(asset, i));
+        print_rig(rigs[i]);
     }
     size_t packed_bytes = 0;
     for (int32_t i = 0; i < sinew_asset_clip_count(asset); i++) {
@@ -288,15 +289,27 @@ static exit_status run(const arguments *args)
     for (int32_t i = 0; status == EXIT_DONE && i < clip_count; i++) {
         status = examine(&s, args, sinew_asset_clip(s.asset, i), &facts[i]);
     }
+    const int32_t rig_count = sinew_asset_rig_count(s.asset);
+    sinew_rig **rigs = allocate_block((size_t)rig_count + 1, sizeof *rigs);
+    for (int32_t i = 0; i < rig_count; i++) {
+        rigs[i] = sinew_rig_retain(sinew_asset_rig(s.asset, i));
+    }
+    if (status == EXIT_DONE) {
+        status = apply_maps(args, &rigs[s.body == s.asset ? s.rig_index : 0], NULL);
+    }
     if (status == EXIT_DONE && has_option(args, "--json")) {
-        write_json(s.asset, facts);
+        write_json(s.asset, rigs, facts);
     } else if (status == EXIT_DONE) {
-        print_for_people(&s, facts);
+        print_for_people(&s, rigs, facts);
     }
     for (int32_t i = 0; i < clip_count; i++) {
         sinew_asset_release(facts[i].body);
         free_block((void *)facts[i].unmatched);
     }
+    for (int32_t i = 0; i < rig_count; i++) {
+        sinew_rig_release(rigs[i]);
+    }
+    free_block((void *)rigs);
     free_block(facts);
     close_subject(&s);
     return status;
@@ -305,7 +318,7 @@ static exit_status run(const arguments *args)
 static const option own_options[] = {{"--packed", NULL, "pack each clip, and show its size and measured error", false},
                                      {"--rig", "RIG", "match the clips to this rig: a file, r15, r6 or none", false},
                                      {0}};
-static const option *const options[] = {own_options, json_options, load_options, NULL};
+static const option *const options[] = {own_options, map_options, json_options, load_options, NULL};
 
 const command info_command = {"info",
                               "FILE [options]",

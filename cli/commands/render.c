@@ -1,4 +1,5 @@
 /* render.c: a picture, a contact sheet or a film of a model or a scene. */
+#include "adapt.h"
 #include "print.h"
 #include "stage/patience.h"
 #include "stage/plan.h"
@@ -154,7 +155,7 @@ static exit_status run(const arguments *args)
     return status;
 }
 
-static const option *const options[] = {plan_options, clip_options, stage_options, json_options, load_options, NULL};
+static const option *const options[] = {plan_options, clip_options, adapt_options, map_options, stage_options, json_options, load_options, NULL};
 
 const command render_command = {"render",
                                 "FILE -o OUT [options]",

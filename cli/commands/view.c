@@ -1,4 +1,5 @@
 /* view.c: a window on a model or a scene, which follows the file as it is saved. */
+#include "adapt.h"
 #include "stage/patience.h"
 #include "stage/viewer.h"
 #include "stage/watch.h"
@@ -43,7 +44,7 @@ static void reload(session *s)
         v->stage = other;
         other = old;
         v->notice = NULL;
-        if (same != NULL && same != v->stage.subject.clip) {
+        if (same != NULL && same != own_clip(&v->stage.subject)) {
             play_in_viewer(v, same);
         }
         v->time = fmin(v->time, v->stage.duration);
@@ -176,7 +177,7 @@ static exit_status run(const arguments *args)
 static const option own_options[] = {{"--time", "T", "start paused at that moment", false},
                                      {"--fps", "N", "an arrow key steps one frame of this rate (default: 30)", false},
                                      {0}};
-static const option *const options[] = {clip_options, own_options, stage_options, load_options, NULL};
+static const option *const options[] = {clip_options, adapt_options, map_options, own_options, stage_options, load_options, NULL};
 
 const command view_command = {"view",
                               "FILE [options]",

@@ -145,7 +145,7 @@ int32_t playing_clip_index(const viewer *v)
 {
     const subject *s = &v->stage.subject;
     for (int32_t i = 0; i < sinew_asset_clip_count(s->asset); i++) {
-        if (sinew_asset_clip(s->asset, i) == s->clip) {
+        if (sinew_asset_clip(s->asset, i) == own_clip(s)) {
             return i;
         }
     }

@@ -1,5 +1,6 @@
 #include "stage/stage.h"
 
+#include "adapt.h"
 #include "scene_info.h"
 #include "script/runner.h"
 
@@ -76,8 +77,11 @@ static exit_status build_model_scene(stage *s)
 static exit_status open_document(stage *s)
 {
     const char *refused = has_option(s->args, "--crowd") ? "--crowd" : NULL;
-    for (const option *o = clip_options; o->name != NULL; o++) {
-        refused = has_option(s->args, o->name) ? o->name : refused;
+    const option *const for_models[] = {clip_options, adapt_options, map_options};
+    for (size_t i = 0; i < sizeof for_models / sizeof *for_models; i++) {
+        for (const option *o = for_models[i]; o->name != NULL; o++) {
+            refused = has_option(s->args, o->name) ? o->name : refused;
+        }
     }
     if (refused != NULL) {
         return usage_error(s->args, "%s is for a model; a scene document says itself who plays what", refused);
@@ -135,8 +139,7 @@ exit_status open_stage(stage *s, const arguments *args, const settings *set)
 
 exit_status change_clip(stage *s, sinew_clip *clip)
 {
-    s->subject.clip = clip;
-    const exit_status status = clip ? choose_rig(&s->subject, s->args, clip) : EXIT_DONE;
+    const exit_status status = use_clip(&s->subject, s->args, clip);
     return status == EXIT_DONE ? build_model_scene(s) : status;
 }
 

@@ -55,10 +55,10 @@ static sinew_transform *locals_of(const sinewi_retargeting *r, int32_t sample)
 
 static sinew_result read_source(sinewi_retargeting *r, sinew_error *error)
 {
-    sinewi_read_posture(r, r->times.count);
+    sinewi_read_source(r, r->times.count);
     for (int32_t i = 0; i < r->times.count; i++) {
         SINEWI_TRY(sinewi_sampler_seek(&r->source, r->times.items[i], error));
-        sinewi_read_posture(r, i);
+        sinewi_read_source(r, i);
     }
     sinewi_ground ground;
     if (!sinewi_find_ground(r->from, r->times, r->source_feet, &r->source.arena, &ground)) {

@@ -56,7 +56,7 @@ bool sinewi_link_bodies(sinewi_retargeting *r);
 /* ---- retarget_pose.c ---- */
 
 /* Reads the source's frames into a sample. */
-void sinewi_read_posture(sinewi_retargeting *r, int32_t sample);
+void sinewi_read_source(sinewi_retargeting *r, int32_t sample);
 /* Corrects a sample for what the whole clip showed about the ground. */
 void sinewi_ground_posture(sinewi_retargeting *r, int32_t sample, const sinewi_ground *ground);
 /* Turns the spine until the target leans as the source does. */

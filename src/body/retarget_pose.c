@@ -53,7 +53,7 @@ static void aim_limb(const sinewi_retargeting *r, int index, sinew_quat *turns)
     }
 }
 
-void sinewi_read_posture(sinewi_retargeting *r, int32_t sample)
+void sinewi_read_source(sinewi_retargeting *r, int32_t sample)
 {
     const sinewi_anatomy *from = r->from;
     const sinew_transform *frames = r->source.frames;
