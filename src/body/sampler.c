@@ -168,7 +168,7 @@ static double space_out(const moments *found, double duration, double rate, doub
     for (const moment *at = found->items; at < found->items + found->count; at++) {
         const bool splits = at->jumps && at->time - last > 2 * JUMP_SECONDS;
         const double reached = splits ? at->time - JUMP_SECONDS : at->time, gap = reached - last;
-        if (gap <= 0 || (!splits && at->time < duration && gap * rate < 0.75)) {
+        if (gap <= 0 || (!splits && at->time < duration && gap * rate < 0.45)) {
             continue;
         }
         const double steps = fmax(ceil(gap * rate - 0.25), 1);

@@ -34,8 +34,8 @@ typedef struct sinewi_times {
     int32_t count;
 } sinewi_times;
 
-/* Times from 0 to the duration, about `rate` a second. They fall on the wanted joints' keys where they
- * can, and each jump has one on either side. They last as long as the sampler. */
+/* Times from 0 to the duration, about `rate` a second. They fall on the wanted joints' keys, up to twice
+ * that often, and each jump has one on either side. They last as long as the sampler. */
 sinew_result sinewi_sampler_times(sinewi_sampler *sampler, double rate, sinewi_times *out_times, sinew_error *error);
 
 /* A curve of that property for a joint of the rig, with no keys. */

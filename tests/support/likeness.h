@@ -17,7 +17,7 @@ typedef struct likeness {
      * spine runs from between the hips to between the shoulders. Facing is the mean of the hip and shoulder lines. */
     spread limbs, spine, facing;
     /* In legs: how far the clip's lowest ankle or toe is from its height when standing, and the most that
-     * an ankle drifts beyond the source's while that is on the ground. */
+     * a sole drifts beyond the source's while that is on the ground. */
     double lowest_foot, slide;
 } likeness;
 
@@ -28,6 +28,7 @@ typedef struct place {
 
 typedef struct figure {
     place upper[4], bones[4][2], tips[4];
+    place soles[4][2]; /* Of legs: under the ankle, and under the toes if there are any. */
     double lowest;
 } figure;
 
@@ -78,6 +79,18 @@ static inline place bone_of(sinew_pose *pose, int32_t joint, place end)
     return place_plus((place){{0}}, down, along / (down.at[0] * down.at[0] + down.at[1] * down.at[1] + down.at[2] * down.at[2]));
 }
 
+/* The point of the foot that is on the floor below `above`, when standing. */
+static inline place sole_of(sinew_pose *pose, sinew_pose *standing, int32_t foot, int32_t above, sinew_vec3 offset)
+{
+    const sinew_anatomy *a = sinew_rig_anatomy(sinew_pose_rig(pose));
+    sinew_mat4 frame = sinew_pose_frame(standing, above), inverse = sinew_mat4_identity();
+    const sinew_vec3 p = sinew_mat4_apply(&frame, offset);
+    const float drop = p.x * a->up.x + p.y * a->up.y + p.z * a->up.z - a->floor;
+    frame = sinew_pose_frame(standing, foot);
+    sinew_mat4_invert(&frame, &inverse);
+    return place_of(pose, foot, sinew_mat4_apply(&inverse, (sinew_vec3){p.x - drop * a->up.x, p.y - drop * a->up.y, p.z - drop * a->up.z}));
+}
+
 /* `standing` is the reference pose. */
 static inline figure figure_of(sinew_pose *pose, sinew_pose *standing)
 {
@@ -93,9 +106,11 @@ static inline figure figure_of(sinew_pose *pose, sinew_pose *standing)
         f.bones[i][0] = jointed ? bone_of(pose, limb->upper, place_of(pose, last, origin)) : f.bones[i][1];
         if (i >= SINEW_ANATOMY_LEFT_LEG) {
             f.lowest = fmin(f.lowest, f.tips[i].at[1] - place_of(standing, last, limb->tip).at[1]);
+            f.soles[i][0] = f.soles[i][1] = sole_of(pose, standing, limb->end != SINEW_NONE ? limb->end : last, last, limb->tip);
         }
         if (limb->toes != SINEW_NONE) {
             f.lowest = fmin(f.lowest, place_of(pose, limb->toes, origin).at[1] - place_of(standing, limb->toes, origin).at[1]);
+            f.soles[i][1] = sole_of(pose, standing, limb->end, limb->toes, origin);
         }
     }
     return f;
@@ -128,20 +143,23 @@ static inline void compare_figures(const figure *a, const figure *b, bool whole_
     l->lowest_foot = fmin(l->lowest_foot, b->lowest);
 }
 
+/* `figures` has the source's and the target's by turns. */
 static inline double slide_of(const figure *figures, int count, int leg)
 {
     double ground = INFINITY, worst = 0;
     for (int i = 0; i < count; i++) {
-        ground = fmin(ground, figures[2 * i].tips[leg].at[1]);
+        ground = fmin(ground, fmin(figures[2 * i].soles[leg][0].at[1], figures[2 * i].soles[leg][1].at[1]));
     }
-    place start = {{0}};
-    bool was_down = false;
-    for (int i = 0; i < count; i++) {
-        const bool down = figures[2 * i].tips[leg].at[1] < ground + 0.03;
-        const place miss = place_plus(figures[2 * i + 1].tips[leg], figures[2 * i].tips[leg], -1);
-        start = down && !was_down ? miss : start;
-        worst = down ? fmax(worst, hypot(miss.at[0] - start.at[0], miss.at[2] - start.at[2])) : worst;
-        was_down = down;
+    place drift = {{0}};
+    for (const figure *now = figures + 2; now < figures + 2 * count; now += 2) {
+        for (int side = 0; side < 2; side++) {
+            const place *sole = now[side].soles[leg], *before = now[side - 2].soles[leg];
+            const int lower = sole[1].at[1] < sole[0].at[1];
+            drift = place_plus(drift, place_plus(sole[lower], before[lower], -1), side ? 1 : -1);
+        }
+        const bool down = fmin(now->soles[leg][0].at[1], now->soles[leg][1].at[1]) < fmax(ground, -0.02) + 0.04;
+        drift = down ? drift : (place){{0}};
+        worst = fmax(worst, hypot(drift.at[0], drift.at[2]));
     }
     return worst;
 }
