@@ -75,9 +75,9 @@ int main(int argc, char **argv)
             }
             double seconds;
             const likeness loose = retarget(from, to, false, &seconds), l = retarget(from, to, true, &seconds);
-            printf("%-19.19s %-14.14s %-20.20s %5.1f %5.1f %5.1f %5.1f %5.1f %5.1f %7.3f %6.2f %9.2f %10.2f\n", from->name,
-                   sinew_clip_describe(from->clip)->name, to->name, l.limbs.mean, l.limbs.worst, l.spine.mean,
-                   l.spine.worst, l.facing.mean, l.facing.worst, l.lowest_foot, l.slide, loose.slide,
+            printf("%-19.19s %-14.14s %-20.20s %5.1f %5.1f %5.1f %5.1f %5.1f %5.1f %7.3f %6.2f %9.2f %10.2f\n",
+                   from->name, sinew_clip_describe(from->clip)->name, to->name, l.limbs.mean, l.limbs.worst,
+                   l.spine.mean, l.spine.worst, l.facing.mean, l.facing.worst, l.lowest_foot, l.slide, loose.slide,
                    1000 * seconds / sinew_clip_duration(from->clip));
         }
     }

@@ -39,7 +39,8 @@ static exit_status apply_map(const arguments *args, const char *given, sinew_rig
     for (int turn = 0; turn < 2; turn++) {
         const int i = turn == 1 ? needy : 1 - needy;
         sinew_rig *mapped;
-        if (*rigs[i] != NULL && only[1 - i] == NULL && sinew_rig_load_map(*rigs[i], path, &desc, &mapped, &error) == SINEW_OK) {
+        if (*rigs[i] != NULL && only[1 - i] == NULL &&
+            sinew_rig_load_map(*rigs[i], path, &desc, &mapped, &error) == SINEW_OK) {
             sinew_rig_release(*rigs[i]);
             *rigs[i] = mapped;
             applied++;
@@ -53,7 +54,7 @@ exit_status apply_maps(const arguments *args, sinew_rig **source, sinew_rig **ta
     sinew_rig *none = NULL;
     exit_status status = EXIT_DONE;
     for (int i = 0; status == EXIT_DONE && i < argument_count(args, "--map"); i++) {
-        status = apply_map(args, argument_at(args, "--map", i), (sinew_rig **[]){source, target ? target : &none});
+        status = apply_map(args, argument_at(args, "--map", i), (sinew_rig * *[]){source, target ? target : &none});
     }
     return status;
 }
@@ -110,7 +111,8 @@ static void replace(sinew_clip **clip, sinew_clip *made)
 }
 
 /* Replaces *clip, a reference of the caller's. */
-static exit_status adapt_clip(const subject *s, const arguments *args, sinew_rig *from, sinew_rig *to, sinew_clip **clip)
+static exit_status adapt_clip(const subject *s, const arguments *args, sinew_rig *from, sinew_rig *to,
+                              sinew_clip **clip)
 {
     const sinew_retarget_desc desc = retarget_settings(args);
     sinew_error error;

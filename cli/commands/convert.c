@@ -155,9 +155,11 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         desc.clip = s->clip;
         desc.rig = s->rig_index;
     }
-    const bool rewrites = has_format(s->asset, "roblox") && is_roblox_format(desc.format) && !has_option(args, "--rig") && !wants_adapting(args);
+    const bool rewrites = has_format(s->asset, "roblox") && is_roblox_format(desc.format) &&
+                          !has_option(args, "--rig") && !wants_adapting(args);
     const bool keeps_all = rewrites && desc.clip == NULL;
-    if (is_same_file(option_value(args, "--rig"), output) || is_same_file(option_value(args, "--to"), output) || (!keeps_all && is_same_file(s->path, output))) {
+    if (is_same_file(option_value(args, "--rig"), output) || is_same_file(option_value(args, "--to"), output) ||
+        (!keeps_all && is_same_file(s->path, output))) {
         return usage_error(args, "OUT is also an input, and part of it would be lost; write to another name");
     }
     if (rewrites) {
@@ -323,10 +325,11 @@ static exit_status run_convert(const arguments *args)
     return status;
 }
 
-const command convert_command = {.name = "convert",
-                                 .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
-                                 .summary = "Write a file as glTF, a Roblox model, .sinew or a web page",
-                                 .example = "sinew convert dance.rbxm -o dance.glb",
-                                 .options = (const option *const[]){convert_options, adapt_options, map_options, load_options, json_options, NULL},
-                                 .many_files = true,
-                                 .run = run_convert};
+const command convert_command = {
+    .name = "convert",
+    .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
+    .summary = "Write a file as glTF, a Roblox model, .sinew or a web page",
+    .example = "sinew convert dance.rbxm -o dance.glb",
+    .options = (const option *const[]){convert_options, adapt_options, map_options, load_options, json_options, NULL},
+    .many_files = true,
+    .run = run_convert};

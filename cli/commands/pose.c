@@ -316,7 +316,8 @@ static const option own_options[] = {
     {"--vertices", NULL, "add each mesh's deformed positions", false},
     {"--runtime", NULL, "pose through a packed clip and a batch of animators, not the exact evaluator", false},
     {0}};
-static const option *const options[] = {own_options, clip_options, adapt_options, map_options, json_options, load_options, NULL};
+static const option *const options[] = {own_options,  clip_options, adapt_options, map_options,
+                                        json_options, load_options, NULL};
 
 const command pose_command = {"pose",
                               "FILE --time T[,T...] [options]",

@@ -155,7 +155,8 @@ static exit_status run(const arguments *args)
     return status;
 }
 
-static const option *const options[] = {plan_options, clip_options, adapt_options, map_options, stage_options, json_options, load_options, NULL};
+static const option *const options[] = {plan_options,  clip_options, adapt_options, map_options,
+                                        stage_options, json_options, load_options,  NULL};
 
 const command render_command = {"render",
                                 "FILE -o OUT [options]",

@@ -177,7 +177,8 @@ static exit_status run(const arguments *args)
 static const option own_options[] = {{"--time", "T", "start paused at that moment", false},
                                      {"--fps", "N", "an arrow key steps one frame of this rate (default: 30)", false},
                                      {0}};
-static const option *const options[] = {clip_options, adapt_options, map_options, own_options, stage_options, load_options, NULL};
+static const option *const options[] = {clip_options,  adapt_options, map_options, own_options,
+                                        stage_options, load_options,  NULL};
 
 const command view_command = {"view",
                               "FILE [options]",

@@ -92,7 +92,8 @@ void restart_watch(watch *w, const arguments *args)
         (void)sinew_asset_load(context, option_value(args, "--rig"), &load, &body, NULL);
     }
     sinew_asset_release(body);
-    if (has_option(args, "--to") && sinew_asset_load(context, option_value(args, "--to"), &load, &body, NULL) == SINEW_OK) {
+    if (has_option(args, "--to") &&
+        sinew_asset_load(context, option_value(args, "--to"), &load, &body, NULL) == SINEW_OK) {
         sinew_asset_release(body);
     }
     sinew_asset_release(model);

@@ -10,7 +10,8 @@
 
 typedef struct sinew_retarget_desc {
     uint32_t size;
-    /* How often the motion is sampled, or up to twice that where it has keys. Keys that add nothing are then dropped. Default 60. */
+    /* How often the motion is sampled, or up to twice that where it has keys. Keys that add nothing are then dropped.
+     * Default 60. */
     float keys_per_second;
     /* Keeps a foot that is planted in the source from sliding or floating on a body of another build,
      * by turning the leg a few degrees. Default true. */

@@ -35,11 +35,11 @@ sinewi_feet sinewi_feet_at(const sinewi_anatomy *anatomy, const sinew_transform 
     for (int side = 0; side < 2; side++) {
         const int leg = SINEWI_FIRST_LEG + side;
         const int32_t foot = sinewi_last_joint(&anatomy->limbs[leg]);
-        feet.sides[side] = (sinewi_footprint){
-            sinewi_to_body(anatomy, sinewi_line_of_limb(anatomy, leg, frames).tip),
-            sinewi_to_body(anatomy, sinewi_frame_point(&frames[foot], anatomy->shapes[leg].heel)),
-            sinewi_to_body(anatomy, sinewi_frame_point(&frames[foot], anatomy->shapes[leg].ball)),
-            sinewi_body_turn(anatomy, frames, foot), 0};
+        feet.sides[side] =
+            (sinewi_footprint){sinewi_to_body(anatomy, sinewi_line_of_limb(anatomy, leg, frames).tip),
+                               sinewi_to_body(anatomy, sinewi_frame_point(&frames[foot], anatomy->shapes[leg].heel)),
+                               sinewi_to_body(anatomy, sinewi_frame_point(&frames[foot], anatomy->shapes[leg].ball)),
+                               sinewi_body_turn(anatomy, frames, foot), 0};
     }
     return feet;
 }
@@ -95,7 +95,8 @@ static sinew_quat find_flat(sinewi_times times, const sinewi_feet *feet, int sid
         }
     }
     count = count >= 10 ? count : 0;
-    return sinewi_quat_between(up, (sinew_vec3){sinewi_percentile(across, count, 0.5F), 1, sinewi_percentile(along, count, 0.5F)});
+    return sinewi_quat_between(
+        up, (sinew_vec3){sinewi_percentile(across, count, 0.5F), 1, sinewi_percentile(along, count, 0.5F)});
 }
 
 static void flatten(sinewi_footprint *foot, sinew_quat flat)

@@ -76,11 +76,13 @@ static sinew_result find_path(route *r, int32_t traveller, sinew_error *error)
     const double duration = fmax(r->source.duration, 1e-9);
     float wander = 0;
     for (int32_t i = 0; i < count; i++) {
-        const sinew_vec3 straight = sinewi_vec3_add(start, sinewi_vec3_scale(travel, (float)(r->times.items[i] / duration)));
+        const sinew_vec3 straight =
+            sinewi_vec3_add(start, sinewi_vec3_scale(travel, (float)(r->times.items[i] / duration)));
         r->path[i] = sinewi_vec3_subtract(r->path[i], straight);
         wander = fmaxf(wander, sinewi_vec3_length(r->path[i]));
     }
-    const bool wanders = wander > LEAST_WANDER * r->size, starts_away = sinewi_vec3_length(start) > LEAST_WANDER * r->size;
+    const bool wanders = wander > LEAST_WANDER * r->size,
+               starts_away = sinewi_vec3_length(start) > LEAST_WANDER * r->size;
     if (wanders) {
         smooth(r->times, r->path, room);
     }
@@ -131,7 +133,8 @@ static sinew_result hold_back(route *r, int32_t joint, sinewi_keys *keys, sinew_
         frame = r->source.frames[joint];
         frame.translation = sinewi_vec3_subtract(frame.translation, r->path[keys->count]);
         const sinew_vec3 local = sinewi_local_of(r->source.frames, own->parent, frame).translation;
-        keys->items[keys->count] = (sinewi_key){r->times.items[keys->count], sinewi_vector_value(sinewi_frame_local_point(&own->rest, local))};
+        keys->items[keys->count] =
+            (sinewi_key){r->times.items[keys->count], sinewi_vector_value(sinewi_frame_local_point(&own->rest, local))};
     }
     sinewi_thin(keys, SINEWI_TRANSLATION, 1e-4 * r->size / fmaxf(sinewi_vec3_length(frame.scale), 1e-20F));
     const sinew_curve curve = sinewi_curve_for_joint(rig, joint, SINEW_PROPERTY_TRANSLATION, SINEW_CURVE_AFTER_REST);

@@ -59,7 +59,8 @@ static bool find_partners(mirroring *m)
         for (int i = 0; i < 4; i++) {
             /* With what lies between them and the trunk, whatever its names. */
             int32_t left = anatomy->joints[role + i], right = anatomy->joints[role + 4 + i];
-            for (; left != right && left != SINEW_NONE && right != SINEW_NONE; left = joints[left].parent, right = joints[right].parent) {
+            for (; left != right && left != SINEW_NONE && right != SINEW_NONE;
+                 left = joints[left].parent, right = joints[right].parent) {
                 pair(m, left, right);
             }
         }
@@ -69,11 +70,13 @@ static bool find_partners(mirroring *m)
     for (int32_t j = 0; j < count; j++) {
         pair(m, j, partner_by_name(m, j));
         if (m->partners[j] != j && sinewi_read_joint_name(joints[j].name).side == SINEWI_RIGHT) {
-            spread = sinewi_vec3_add(spread, sinewi_vec3_subtract(m->even[j].translation, m->even[m->partners[j]].translation));
+            spread = sinewi_vec3_add(spread,
+                                     sinewi_vec3_subtract(m->even[j].translation, m->even[m->partners[j]].translation));
         }
         any |= m->partners[j] != j;
     }
-    const bool known = anatomy->facts.leg_length > 0 || sinewi_vec3_angle(spread, anatomy->facts.right) < SINEWI_DEGREES(15);
+    const bool known =
+        anatomy->facts.leg_length > 0 || sinewi_vec3_angle(spread, anatomy->facts.right) < SINEWI_DEGREES(15);
     m->across = known ? anatomy->facts.right : sinewi_vec3_direction(spread);
     return any;
 }
@@ -101,18 +104,23 @@ static sinew_quat twist_between(const mirroring *m, int32_t from, int32_t to)
 static sinew_vec3 reflect_vector(const mirroring *m, int32_t from, int32_t to, sinew_vec3 vector)
 {
     const sinew_vec3 model = sinewi_frame_vector(even_frame(m, from), vector);
-    const sinew_vec3 image = sinewi_vec3_subtract(model, sinewi_vec3_scale(m->across, 2 * sinewi_vec3_dot(model, m->across)));
+    const sinew_vec3 image =
+        sinewi_vec3_subtract(model, sinewi_vec3_scale(m->across, 2 * sinewi_vec3_dot(model, m->across)));
     return sinewi_frame_local_vector(even_frame(m, to), image);
 }
 
 static reflection find_reflection(const mirroring *m, int32_t joint, sinewi_part part, sinew_curve_space space)
 {
     const int32_t partner = m->partners[joint], above = parent_of(m, joint), partner_above = parent_of(m, partner);
-    const sinew_transform *rest = &m->rig->parts.joints.items[joint].rest, *other = &m->rig->parts.joints.items[partner].rest;
+    const sinew_transform *rest = &m->rig->parts.joints.items[joint].rest,
+                          *other = &m->rig->parts.joints.items[partner].rest;
     const bool absolute = space == SINEW_CURVE_ABSOLUTE, follows_rest = space == SINEW_CURVE_AFTER_REST;
-    reflection found = {part, twist_between(m, above, partner_above), twist_between(m, partner, joint), {{0, 0, 0}}, {0, 0, 0}, {0, 0, 0}};
+    reflection found = {
+        part,     twist_between(m, above, partner_above), twist_between(m, partner, joint), {{0, 0, 0}}, {0, 0, 0},
+        {0, 0, 0}};
     if (!absolute) {
-        found.before = sinew_quat_multiply(sinew_quat_inverse(other->rotation), sinew_quat_multiply(found.before, rest->rotation));
+        found.before =
+            sinew_quat_multiply(sinew_quat_inverse(other->rotation), sinew_quat_multiply(found.before, rest->rotation));
     }
     for (int i = 0; i < 3; i++) {
         sinew_vec3 axis = {i == 0, i == 1, i == 2};
@@ -126,7 +134,9 @@ static reflection find_reflection(const mirroring *m, int32_t joint, sinewi_part
             found.axes[i] = follows_rest ? sinewi_frame_local_vector(other, axis) : axis;
         }
     }
-    if (part == SINEWI_SCALE && sinewi_vec3_apart(sinewi_vec3_add(found.axes[0], sinewi_vec3_add(found.axes[1], found.axes[2])), (sinew_vec3){1, 1, 1}) > 0) {
+    if (part == SINEWI_SCALE &&
+        sinewi_vec3_apart(sinewi_vec3_add(found.axes[0], sinewi_vec3_add(found.axes[1], found.axes[2])),
+                          (sinew_vec3){1, 1, 1}) > 0) {
         memcpy(found.axes, (const sinew_vec3[]){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, sizeof found.axes);
     }
     if (absolute) {
@@ -192,7 +202,8 @@ static sinewi_value sample_after_rest(const void *user, double time)
 {
     const driven_part *d = user;
     const sinew_transform *rest = &d->m->rig->parts.joints.items[d->joint].rest;
-    const sinewi_value value = sinewi_drivers_sample(&d->m->source.drivers[d->joint], d->m->rig, d->joint, d->part, time);
+    const sinewi_value value =
+        sinewi_drivers_sample(&d->m->source.drivers[d->joint], d->m->rig, d->joint, d->part, time);
     if (d->part == SINEWI_ROTATION) {
         return sinewi_dquat_multiply(sinewi_dquat_widen(sinew_quat_inverse(rest->rotation)), value);
     }
@@ -214,7 +225,8 @@ static sinew_result mirror_part(mirroring *m, int32_t joint, sinewi_part part, s
     const sinewi_signal signal = {part, sample_after_rest, &driven, axes, 3};
     const double size = part == SINEWI_TRANSLATION ? m->rig->extent : 10;
     sinewi_keys keys = {0};
-    sinew_result result = sinewi_bake(clip->object.context, &signal, 0, m->source.duration, BAKE_TOLERANCE * size, &keys, error);
+    sinew_result result =
+        sinewi_bake(clip->object.context, &signal, 0, m->source.duration, BAKE_TOLERANCE * size, &keys, error);
     const reflection r = find_reflection(m, joint, part, SINEW_CURVE_AFTER_REST);
     for (int32_t key = 0; key < keys.count; key++) {
         double *value = keys.items[key].value.q;
@@ -222,7 +234,8 @@ static sinew_result mirror_part(mirroring *m, int32_t joint, sinewi_part part, s
         reflect_value(&r, narrow, false);
         keys.items[key].value = (sinewi_value){{narrow[0], narrow[1], narrow[2], narrow[3]}};
     }
-    const sinew_curve model = sinewi_curve_for_joint(m->rig, m->partners[joint], properties[part], SINEW_CURVE_AFTER_REST);
+    const sinew_curve model =
+        sinewi_curve_for_joint(m->rig, m->partners[joint], properties[part], SINEW_CURVE_AFTER_REST);
     result = result == SINEW_OK ? sinewi_clip_add_keys(clip, &model, &keys, error) : result;
     SINEWI_FREE_ARRAY(clip->object.context, keys);
     return result;
@@ -281,7 +294,8 @@ static sinew_result mirror_into(mirroring *m, sinew_clip *clip, sinew_error *err
     }
     if (!find_partners(m)) {
         return SINEWI_FAIL(error, SINEW_ERROR_UNSUPPORTED,
-                           "cannot mirror on \"%s\": no two of its joints are named as left and right", m->rig->parts.desc.name);
+                           "cannot mirror on \"%s\": no two of its joints are named as left and right",
+                           m->rig->parts.desc.name);
     }
     SINEWI_TRY(mirror_markers(m->source.clip, clip, error));
     return mirror_curves(m, clip, error);

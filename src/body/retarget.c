@@ -201,7 +201,8 @@ static sinew_result fill_clip(sinewi_retargeting *r, const sinew_retarget_desc *
     }
     for (int32_t i = 0; i < sinew_clip_curve_count(r->source.clip); i++) {
         const sinew_curve *curve = sinew_clip_curve(r->source.clip, i);
-        if (same || (curve->property == SINEW_PROPERTY_CHANNEL && sinew_curve_find_target(curve, r->rig) != SINEW_NONE)) {
+        if (same ||
+            (curve->property == SINEW_PROPERTY_CHANNEL && sinew_curve_find_target(curve, r->rig) != SINEW_NONE)) {
             SINEWI_TRY(sinewi_clip_take_curve(clip, curve, error));
         }
     }

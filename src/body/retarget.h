@@ -34,7 +34,7 @@ typedef struct sinewi_retargeting {
 
     sinewi_link *links;
     int32_t link_count;
-    int32_t *link_of; /* For each joint of the target. */
+    int32_t *link_of;          /* For each joint of the target. */
     sinewi_moved_joint *moved; /* Each after its carrier. */
     int32_t moved_count;
 

@@ -41,8 +41,8 @@ static void solve_shifts(const sinewi_retargeting *r, int side, bool repeats, eq
         const equation last = i > 0 ? room[i - 1] : (equation){1, {0, 0, 0}};
         /* `carry` is 1 less the usual factor, which is too near 1 for a float to hold. */
         const float own = weight + weight_before + stiffness_before * last.carry, diagonal = own + stiffness;
-        const sinew_vec3 value = sinewi_vec3_add(sinewi_vec3_subtract(pull, pull_before),
-                                                 sinewi_vec3_scale(last.value, stiffness_before));
+        const sinew_vec3 value =
+            sinewi_vec3_add(sinewi_vec3_subtract(pull, pull_before), sinewi_vec3_scale(last.value, stiffness_before));
         room[i] = (equation){own / diagonal, sinewi_vec3_scale(value, 1 / diagonal)};
         stiffness_before = stiffness;
         weight_before = weight;

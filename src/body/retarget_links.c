@@ -83,7 +83,8 @@ static void link_trunk(sinewi_retargeting *r)
         link_along(r, to.joints[i], &from, to.reach[i], i > 0);
     }
     if (r->from->joints[SINEW_ROLE_HEAD] != SINEW_NONE && r->to->joints[SINEW_ROLE_HEAD] != SINEW_NONE) {
-        const chain source = chain_between(r->source.rig, r->from->joints[SINEW_ROLE_CHEST], r->from->joints[SINEW_ROLE_HEAD]);
+        const chain source =
+            chain_between(r->source.rig, r->from->joints[SINEW_ROLE_CHEST], r->from->joints[SINEW_ROLE_HEAD]);
         const chain neck = chain_between(r->rig, r->to->joints[SINEW_ROLE_CHEST], r->to->joints[SINEW_ROLE_HEAD]);
         for (int i = 1; i < neck.count; i++) {
             link_along(r, neck.joints[i], &source, neck.reach[i], false);
@@ -109,7 +110,8 @@ static hand fingers_of(const sinew_rig *rig, int arm)
             continue;
         }
         int *count = &found.counts[finger];
-        if (*count < FINGER_JOINTS && sinewi_joint_within(rig, j, *count > 0 ? found.joints[finger][*count - 1] : wrist)) {
+        if (*count < FINGER_JOINTS &&
+            sinewi_joint_within(rig, j, *count > 0 ? found.joints[finger][*count - 1] : wrist)) {
             found.joints[finger][(*count)++] = j;
         }
     }
@@ -168,7 +170,8 @@ static bool gather_moved(sinewi_retargeting *r)
         const int32_t j = to->order[i];
         in_body[j] = j == hips || (to->carriers[j] != SINEW_NONE && in_body[to->carriers[j]]);
         const int32_t parent = r->rig->parts.joints.items[j].parent;
-        needed[j] |= in_body[j] && (r->link_of[j] != SINEW_NONE || parent != to->carriers[j] || is_posed_in_reference(r, j));
+        needed[j] |=
+            in_body[j] && (r->link_of[j] != SINEW_NONE || parent != to->carriers[j] || is_posed_in_reference(r, j));
         if (needed[j] && parent != SINEW_NONE) {
             needed[parent] = true;
         }

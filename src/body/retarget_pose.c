@@ -72,9 +72,9 @@ void sinewi_read_source(sinewi_retargeting *r, int32_t sample)
     const sinew_quat middle = sinew_quat_slerp(sinewi_body_turn(from, frames, from->joints[SINEW_ROLE_HIPS]),
                                                sinewi_body_turn(from, frames, from->joints[SINEW_ROLE_CHEST]), 0.5F);
     const sinew_quat lean = aim(middle, lean_of(from, from->reference), lean_of(from, frames));
-    r->postures[sample] = (sinewi_posture){
-        sinewi_to_body(from, sinewi_between_sockets(from, SINEW_ANATOMY_LEFT_LEG, frames)),
-        sinew_quat_rotate(lean, lean_of(r->to, r->to->reference)), lowest_rest_of(from, frames)};
+    r->postures[sample] =
+        (sinewi_posture){sinewi_to_body(from, sinewi_between_sockets(from, SINEW_ANATOMY_LEFT_LEG, frames)),
+                         sinew_quat_rotate(lean, lean_of(r->to, r->to->reference)), lowest_rest_of(from, frames)};
     r->source_feet[sample] = sinewi_feet_at(from, frames);
 }
 
@@ -101,7 +101,8 @@ static void compose(sinewi_retargeting *r, const sinew_quat *turns)
         sinew_transform frame = sinewi_frame_of(r->frames, m->carrier, m->offset);
         if (m->link != SINEW_NONE) {
             const sinew_vec3 pivot = sinewi_frame_point(&frame, m->pivot);
-            const sinew_quat upright = sinew_quat_multiply(sinew_quat_inverse(from_body), r->to->reference[m->joint].rotation);
+            const sinew_quat upright =
+                sinew_quat_multiply(sinew_quat_inverse(from_body), r->to->reference[m->joint].rotation);
             frame.rotation = sinew_quat_multiply(from_body, sinew_quat_multiply(turns[m->link], upright));
             frame.translation = sinewi_vec3_subtract(pivot, sinewi_frame_vector(&frame, m->pivot));
         }

@@ -13,7 +13,8 @@ enum { MOST_SAMPLES = 1 << 20 };
 
 sinew_result sinewi_sampler_open(sinewi_sampler *sampler, sinew_clip *clip, const sinew_rig *rig, sinew_error *error)
 {
-    *sampler = (sinewi_sampler){.arena = {clip->object.context, NULL}, .rig = rig, .duration = sinew_clip_duration(clip)};
+    *sampler =
+        (sinewi_sampler){.arena = {clip->object.context, NULL}, .rig = rig, .duration = sinew_clip_duration(clip)};
     if (sinew_clip_is_packed(clip)) {
         SINEWI_TRY(sinew_clip_unpack(clip, &sampler->clip, error));
     } else {
@@ -38,7 +39,8 @@ void sinewi_sampler_close(sinewi_sampler *sampler)
     sinewi_arena_free(&sampler->arena);
 }
 
-sinew_result sinewi_sampler_begin_copy(sinewi_sampler *sampler, sinew_clip *clip, const sinew_rig *rig, sinew_clip **out_copy, sinew_error *error)
+sinew_result sinewi_sampler_begin_copy(sinewi_sampler *sampler, sinew_clip *clip, const sinew_rig *rig,
+                                       sinew_clip **out_copy, sinew_error *error)
 {
     SINEWI_TRY(sinewi_sampler_open(sampler, clip, rig, error));
     if (!isfinite(sampler->duration)) {
@@ -119,7 +121,8 @@ static bool jumps_at(const sinew_curve *curve, int32_t key)
     const int width = sinewi_curve_width(curve);
     bool changes = false;
     for (int i = 0; i < width; i++) {
-        changes |= curve->values[(size_t)key * (size_t)width + (size_t)i] != curve->values[(size_t)(key - 1) * (size_t)width + (size_t)i];
+        changes |= curve->values[(size_t)key * (size_t)width + (size_t)i] !=
+                   curve->values[(size_t)(key - 1) * (size_t)width + (size_t)i];
     }
     return changes && (before.interpolation == SINEW_INTERPOLATION_STEP || curve->times[key] == curve->times[key - 1]);
 }
@@ -190,8 +193,9 @@ sinew_result sinewi_sampler_times(sinewi_sampler *sampler, double rate, sinewi_t
     sinew_result result = gather_moments(sampler, &found) ? SINEW_OK : SINEWI_NO_MEMORY(error);
     const double count = result == SINEW_OK ? space_out(&found, sampler->duration, rate, NULL) : 0;
     if (count > MOST_SAMPLES) {
-        result = SINEWI_FAIL(error, SINEW_ERROR_LIMIT, "clip \"%s\" is %g s long, which takes more than %d samples; trim it",
-                             sampler->clip->desc.name, sampler->duration, MOST_SAMPLES);
+        result =
+            SINEWI_FAIL(error, SINEW_ERROR_LIMIT, "clip \"%s\" is %g s long, which takes more than %d samples; trim it",
+                        sampler->clip->desc.name, sampler->duration, MOST_SAMPLES);
     }
     if (result == SINEW_OK) {
         *out_times = (sinewi_times){SINEWI_NEW(&sampler->arena, double, count), (int32_t)count};
@@ -204,9 +208,11 @@ sinew_result sinewi_sampler_times(sinewi_sampler *sampler, double rate, sinewi_t
     return result;
 }
 
-sinew_curve sinewi_curve_for_joint(const sinew_rig *rig, int32_t joint, sinew_property property, sinew_curve_space space)
+sinew_curve sinewi_curve_for_joint(const sinew_rig *rig, int32_t joint, sinew_property property,
+                                   sinew_curve_space space)
 {
-    const sinewi_name name = property == SINEW_PROPERTY_CHANNEL ? sinewi_channel_name(rig, joint) : sinewi_joint_name(rig, joint);
+    const sinewi_name name =
+        property == SINEW_PROPERTY_CHANNEL ? sinewi_channel_name(rig, joint) : sinewi_joint_name(rig, joint);
     sinew_curve curve;
     sinew_curve_init(&curve, sizeof curve);
     curve.property = property;

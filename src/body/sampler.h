@@ -20,7 +20,8 @@ typedef struct sinewi_sampler {
 sinew_result sinewi_sampler_open(sinewi_sampler *sampler, sinew_clip *clip, const sinew_rig *rig, sinew_error *error);
 void sinewi_sampler_close(sinewi_sampler *sampler);
 /* Opens it on a clip that must have an end, and makes a copy of that clip with no curves. */
-sinew_result sinewi_sampler_begin_copy(sinewi_sampler *sampler, sinew_clip *clip, const sinew_rig *rig, sinew_clip **out_copy, sinew_error *error);
+sinew_result sinewi_sampler_begin_copy(sinewi_sampler *sampler, sinew_clip *clip, const sinew_rig *rig,
+                                       sinew_clip **out_copy, sinew_error *error);
 
 /* With its ancestors. SINEW_NONE is ignored. */
 void sinewi_sampler_want(sinewi_sampler *sampler, int32_t joint);
@@ -39,7 +40,8 @@ typedef struct sinewi_times {
 sinew_result sinewi_sampler_times(sinewi_sampler *sampler, double rate, sinewi_times *out_times, sinew_error *error);
 
 /* A curve of that property for a joint of the rig, with no keys. */
-sinew_curve sinewi_curve_for_joint(const sinew_rig *rig, int32_t joint, sinew_property property, sinew_curve_space space);
+sinew_curve sinewi_curve_for_joint(const sinew_rig *rig, int32_t joint, sinew_property property,
+                                   sinew_curve_space space);
 /* Copies a curve of one clip to another, as keys if it is a function. */
 sinew_result sinewi_clip_take_curve(sinew_clip *clip, const sinew_curve *curve, sinew_error *error);
 

@@ -47,7 +47,8 @@ static int32_t read_joint(sinewi_source *source, const sinew_rig *rig, const cha
         if (joint == SINEW_NONE) {
             char nearest[400];
             sinewi_suggest(nearest, sizeof nearest, json_string_value(value), count, joint_at, rig);
-            sinewi_source_fail(source, SINEW_ERROR_NOT_FOUND, "%s: the rig \"%.100s\" has no joint \"%.100s\"; the nearest: %s", key,
+            sinewi_source_fail(source, SINEW_ERROR_NOT_FOUND,
+                               "%s: the rig \"%.100s\" has no joint \"%.100s\"; the nearest: %s", key,
                                rig->parts.desc.name, json_string_value(value), nearest);
         }
         return joint;
@@ -69,15 +70,18 @@ static bool is_of_trunk(sinew_role role)
 
 static void read_map(sinewi_source *source, json_t *map, const sinew_rig *rig, sinew_rig_builder *builder)
 {
-    sinew_role *given = sinewi_source_allocate(source, &source->arena, (size_t)sinew_rig_joint_count(rig), sizeof *given);
+    sinew_role *given =
+        sinewi_source_allocate(source, &source->arena, (size_t)sinew_rig_joint_count(rig), sizeof *given);
     if (!json_is_object(map)) {
         sinewi_source_fail(source, SINEW_ERROR_DATA, "a map is a JSON object, such as {\"leftHand\": \"hand.l\"}");
     }
-    for (void *at = json_object_iter(map); at != NULL && sinewi_source_ok(source); at = json_object_iter_next(map, at)) {
+    for (void *at = json_object_iter(map); at != NULL && sinewi_source_ok(source);
+         at = json_object_iter_next(map, at)) {
         const char *key = json_object_iter_key(at);
         const json_t *value = json_object_iter_value(at);
         const sinew_role role = read_role(source, key);
-        const int32_t joint = json_is_null(value) ? sinew_rig_find_role(rig, role) : read_joint(source, rig, key, value);
+        const int32_t joint =
+            json_is_null(value) ? sinew_rig_find_role(rig, role) : read_joint(source, rig, key, value);
         if (!sinewi_source_ok(source) || joint == SINEW_NONE) {
             continue;
         }
@@ -92,8 +96,8 @@ static void read_map(sinewi_source *source, json_t *map, const sinew_rig *rig, s
     }
 }
 
-sinew_result sinew_rig_load_map(const sinew_rig *rig, const char *path, const sinew_load_desc *desc, sinew_rig **out_rig,
-                                sinew_error *error)
+sinew_result sinew_rig_load_map(const sinew_rig *rig, const char *path, const sinew_load_desc *desc,
+                                sinew_rig **out_rig, sinew_error *error)
 {
     SINEWI_NEED(out_rig, error);
     *out_rig = NULL;

@@ -73,10 +73,12 @@ static inline place bone_of(sinew_pose *pose, int32_t joint, place end)
     if (part->translation.y == 0) {
         return place_plus(end, start, -1);
     }
-    const place down = place_plus(place_of(pose, joint, sinew_quat_rotate(part->rotation, (sinew_vec3){0, -1, 0})), start, -1);
+    const place down =
+        place_plus(place_of(pose, joint, sinew_quat_rotate(part->rotation, (sinew_vec3){0, -1, 0})), start, -1);
     const place bone = place_plus(end, start, -1);
     const double along = bone.at[0] * down.at[0] + bone.at[1] * down.at[1] + bone.at[2] * down.at[2];
-    return place_plus((place){{0}}, down, along / (down.at[0] * down.at[0] + down.at[1] * down.at[1] + down.at[2] * down.at[2]));
+    return place_plus((place){{0}}, down,
+                      along / (down.at[0] * down.at[0] + down.at[1] * down.at[1] + down.at[2] * down.at[2]));
 }
 
 /* The point of the foot that is on the floor below `above`, when standing. */
@@ -88,7 +90,9 @@ static inline place sole_of(sinew_pose *pose, sinew_pose *standing, int32_t foot
     const float drop = p.x * a->up.x + p.y * a->up.y + p.z * a->up.z - a->floor;
     frame = sinew_pose_frame(standing, foot);
     sinew_mat4_invert(&frame, &inverse);
-    return place_of(pose, foot, sinew_mat4_apply(&inverse, (sinew_vec3){p.x - drop * a->up.x, p.y - drop * a->up.y, p.z - drop * a->up.z}));
+    return place_of(
+        pose, foot,
+        sinew_mat4_apply(&inverse, (sinew_vec3){p.x - drop * a->up.x, p.y - drop * a->up.y, p.z - drop * a->up.z}));
 }
 
 /* `standing` is the reference pose. */
@@ -106,10 +110,12 @@ static inline figure figure_of(sinew_pose *pose, sinew_pose *standing)
         f.bones[i][0] = jointed ? bone_of(pose, limb->upper, place_of(pose, last, origin)) : f.bones[i][1];
         if (i >= SINEW_ANATOMY_LEFT_LEG) {
             f.lowest = fmin(f.lowest, f.tips[i].at[1] - place_of(standing, last, limb->tip).at[1]);
-            f.soles[i][0] = f.soles[i][1] = sole_of(pose, standing, limb->end != SINEW_NONE ? limb->end : last, last, limb->tip);
+            f.soles[i][0] = f.soles[i][1] =
+                sole_of(pose, standing, limb->end != SINEW_NONE ? limb->end : last, last, limb->tip);
         }
         if (limb->toes != SINEW_NONE) {
-            f.lowest = fmin(f.lowest, place_of(pose, limb->toes, origin).at[1] - place_of(standing, limb->toes, origin).at[1]);
+            f.lowest =
+                fmin(f.lowest, place_of(pose, limb->toes, origin).at[1] - place_of(standing, limb->toes, origin).at[1]);
             f.soles[i][1] = sole_of(pose, standing, limb->end, limb->toes, origin);
         }
     }
@@ -131,34 +137,51 @@ static inline void compare_figures(const figure *a, const figure *b, bool whole_
 {
     for (int i = 0; i < 8; i++) {
         const place *x = a->bones[i / 2], *y = b->bones[i / 2];
-        note(&l->limbs, whole_limbs ? degrees_apart(place_plus(x[0], x[1], 1), place_plus(y[0], y[1], 1))
-                                    : degrees_apart(x[i % 2], y[i % 2]), share / 8);
+        note(&l->limbs,
+             whole_limbs ? degrees_apart(place_plus(x[0], x[1], 1), place_plus(y[0], y[1], 1))
+                         : degrees_apart(x[i % 2], y[i % 2]),
+             share / 8);
     }
     note(&l->spine, degrees_apart(spine_of(a), spine_of(b)), share);
     double facing = 0;
     for (int i = 0; i < 4; i += 2) {
-        facing += degrees_apart(place_plus(a->upper[i + 1], a->upper[i], -1), place_plus(b->upper[i + 1], b->upper[i], -1)) / 2;
+        facing +=
+            degrees_apart(place_plus(a->upper[i + 1], a->upper[i], -1), place_plus(b->upper[i + 1], b->upper[i], -1)) /
+            2;
     }
     note(&l->facing, facing, share);
     l->lowest_foot = fmin(l->lowest_foot, b->lowest);
 }
 
-/* `figures` has the source's and the target's by turns. */
-static inline double slide_of(const figure *figures, int count, int leg)
+static inline double sole_height(const figure *f, int leg)
+{
+    return fmin(f->soles[leg][0].at[1], f->soles[leg][1].at[1]);
+}
+
+/* How far the lower point of a sole has come since the sample before. Samples are the source's and the target's by
+ * turns. */
+static inline place step_of(const figure *f, int leg)
+{
+    const int lower = f->soles[leg][1].at[1] < f->soles[leg][0].at[1];
+    return place_plus(f->soles[leg][lower], f[-2].soles[leg][lower], -1);
+}
+
+/* A foot is planted while it is low, and still or, in a walk on the spot, moving steadily. */
+static inline double slide_of(const figure *figures, int count, double seconds, int leg)
 {
     double ground = INFINITY, worst = 0;
     for (int i = 0; i < count; i++) {
-        ground = fmin(ground, fmin(figures[2 * i].soles[leg][0].at[1], figures[2 * i].soles[leg][1].at[1]));
+        ground = fmin(ground, sole_height(&figures[2 * i], leg));
     }
+    ground = fmax(ground, -0.02);
+    const double travel = fabs(figures[2 * count - 2].upper[leg].at[2] - figures[0].upper[leg].at[2]);
     place drift = {{0}};
     for (const figure *now = figures + 2; now < figures + 2 * count; now += 2) {
-        for (int side = 0; side < 2; side++) {
-            const place *sole = now[side].soles[leg], *before = now[side - 2].soles[leg];
-            const int lower = sole[1].at[1] < sole[0].at[1];
-            drift = place_plus(drift, place_plus(sole[lower], before[lower], -1), side ? 1 : -1);
-        }
-        const bool down = fmin(now->soles[leg][0].at[1], now->soles[leg][1].at[1]) < fmax(ground, -0.02) + 0.04;
-        drift = down ? drift : (place){{0}};
+        const place step = step_of(now, leg);
+        const bool treads = travel < 0.1 && count * seconds < 2 && step.at[2] < -2 * fabs(step.at[0]);
+        const bool planted =
+            sole_height(now, leg) < ground + 0.04 && (hypot(step.at[0], step.at[2]) < 0.25 * seconds || treads);
+        drift = planted ? place_plus(drift, place_plus(step_of(now + 1, leg), step, -1), 1) : (place){{0}};
         worst = fmax(worst, hypot(drift.at[0], drift.at[2]));
     }
     return worst;
@@ -187,7 +210,9 @@ static inline likeness measure_likeness(sinew_rig *const rigs[2], sinew_clip *co
     for (int i = 0; ok && i < count; i++) {
         compare_figures(&figures[2 * i], &figures[2 * i + 1], whole_limbs, 1.0 / count, &l);
     }
-    l.slide = ok ? fmax(slide_of(figures, count, SINEW_ANATOMY_LEFT_LEG), slide_of(figures, count, SINEW_ANATOMY_RIGHT_LEG)) : NAN;
+    l.slide = ok ? fmax(slide_of(figures, count, duration / count, SINEW_ANATOMY_LEFT_LEG),
+                        slide_of(figures, count, duration / count, SINEW_ANATOMY_RIGHT_LEG))
+                 : NAN;
     free(figures);
     return l;
 }
