@@ -21,3 +21,10 @@ target_link_libraries(sinew-cli PRIVATE sinew::formats $<TARGET_NAME_IF_EXISTS:s
 target_compile_definitions(sinew-cli PRIVATE $<$<TARGET_EXISTS:sinew::render>:CLI_HAS_RENDER>
     $<$<TARGET_EXISTS:sinew::script>:CLI_HAS_SCRIPT>)
 set_target_properties(sinew-cli PROPERTIES OUTPUT_NAME sinew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(MSVC)
+    target_sources(sinew-cli PRIVATE sinew.manifest)
+elseif(WIN32)
+    enable_language(RC)
+    file(CONFIGURE OUTPUT manifest.rc CONTENT "1 24 \"${CMAKE_CURRENT_SOURCE_DIR}/sinew.manifest\"\n")
+    target_sources(sinew-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/manifest.rc)
+endif()

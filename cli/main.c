@@ -1,9 +1,9 @@
 /* main.c: finds the command and runs it. */
 #include "command.h"
+#include "platform.h"
 #include "print.h"
 #include "subject.h"
 
-#include <signal.h>
 #include <string.h>
 
 /* The build lists each file of commands/ in commands.inc, as COMMAND(name). */
@@ -72,10 +72,7 @@ static exit_status dispatch(int word_count, char **words)
 
 int main(int argc, char **argv)
 {
-#if defined(SIGPIPE)
-    /* A closed pipe is an error to report by the exit status, not a signal to die of. */
-    (void)signal(SIGPIPE, SIG_IGN);
-#endif
+    prepare_output();
     const exit_status status = dispatch(argc > 0 ? argc - 1 : 0, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         print_error("the output could not all be written");

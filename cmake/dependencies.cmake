@@ -1,9 +1,10 @@
 # Every library that sinew's optional parts use. The installed package reads this file too, to find them
 # again for whoever links those parts statically.
 
-# Defines sinew::dependency::NAME if it is found, unless SINEW_WITHOUT lists it.
+# Defines sinew::dependency::NAME if it is found, unless SINEW_WITHOUT lists it. It tries CMake's MODULE
+# or the CONFIG package for one of TARGETS, and then a HEADER, which must match HOLDING, with one of LIBRARIES.
 function(sinew_look_for name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "MODULE;CONFIG;HEADER" "TARGETS;LIBRARIES;FOLDERS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "MODULE;CONFIG;HEADER;HOLDING" "TARGETS;LIBRARIES;FOLDERS")
     set(target sinew::dependency::${name})
     if(TARGET ${target} OR name IN_LIST SINEW_WITHOUT OR NOT name IN_LIST wanted)
         return()
@@ -30,6 +31,12 @@ function(sinew_look_for name)
     if(arg_LIBRARIES)
         find_library(SINEW_${upper}_LIBRARY NAMES ${arg_LIBRARIES})
     endif()
+    if(SINEW_${upper}_INCLUDE_DIR AND arg_HOLDING)
+        file(STRINGS ${SINEW_${upper}_INCLUDE_DIR}/${arg_HEADER} lines REGEX "${arg_HOLDING}")
+        if(NOT lines)
+            return()
+        endif()
+    endif()
     if(SINEW_${upper}_INCLUDE_DIR AND (SINEW_${upper}_LIBRARY OR NOT arg_LIBRARIES))
         add_library(${target} INTERFACE IMPORTED GLOBAL)
         set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${SINEW_${upper}_INCLUDE_DIR}
@@ -53,7 +60,8 @@ function(sinew_find_dependencies)
     sinew_look_for(jpeg MODULE JPEG TARGETS JPEG::JPEG)
     sinew_look_for(gif MODULE GIF TARGETS GIF::GIF)
     sinew_look_for(webp CONFIG WebP TARGETS WebP::webp HEADER webp/encode.h LIBRARIES webp libwebp)
-    sinew_look_for(lua HEADER lua.h FOLDERS lua5.4 lua54 lua-5.4 LIBRARIES lua5.4 lua54 lua-5.4 lua)
+    sinew_look_for(lua HEADER lua.h HOLDING "LUA_VERSION_NUM[ \t]+504" FOLDERS lua5.4 lua54 lua-5.4
+        LIBRARIES lua5.4 lua54 lua-5.4 lua)
     # These two are loaded when they are first used, so a build needs only their headers.
     sinew_look_for(vulkan HEADER vulkan/vulkan.h)
     sinew_look_for(glfw HEADER GLFW/glfw3.h)

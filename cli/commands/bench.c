@@ -1,12 +1,12 @@
 /* bench.c: the crowd benchmark. It uses the public API as a game would: real animators, looping
  * tracks, events read each frame, and a palette for each character. */
+#include "platform.h"
 #include "print.h"
 #include "subject.h"
 
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { WARM_UP_FRAMES = 2, CHARACTERS_PER_READING = 2000 };
 
@@ -43,11 +43,6 @@ static double fraction(double x)
     return x - floor(x);
 }
 
-static double nanoseconds_between(struct timespec start, struct timespec end)
-{
-    return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
-}
-
 static int by_value(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -65,13 +60,11 @@ static sinew_result time_frames(const crowd *c, sinew_result (*frame)(const void
     size_t reading_count = 0;
     for (int32_t left = c->settings.frames; left > 0 && result == SINEW_OK; left -= per_reading) {
         const int32_t frames = left < per_reading ? left : per_reading;
-        struct timespec start, end;
-        (void)timespec_get(&start, TIME_UTC);
+        const double start = clock_seconds();
         for (int32_t i = 0; i < frames && result == SINEW_OK; i++) {
             result = frame(data, error);
         }
-        (void)timespec_get(&end, TIME_UTC);
-        readings[reading_count++] = nanoseconds_between(start, end) / frames;
+        readings[reading_count++] = (clock_seconds() - start) * 1e9 / frames;
     }
     qsort(readings, reading_count, sizeof *readings, by_value);
     *out_nanoseconds = readings[reading_count > 0 ? (reading_count - 1) / 2 : 0];

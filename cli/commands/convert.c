@@ -1,5 +1,6 @@
 /* convert.c: writes a file, or many, in another format. */
 #include "adapt.h"
+#include "platform.h"
 #include "print.h"
 #include "subject.h"
 
@@ -8,15 +9,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#if defined(_WIN32)
-#include <direct.h>
-#define mkdir(path, mode) _mkdir(path)
-#define SEPARATORS "/\\"
-#else
-#define SEPARATORS "/"
-#endif
 
 static const option convert_options[] = {
     {"-o", "OUT", "the file to write: .glb, .gltf, .rbxm, .rbxmx, .sinew or .html", false},
@@ -128,7 +120,7 @@ static exit_status rewrite_whole(subject *s, const arguments *args, const char *
 static const char *without_folders(const char *path)
 {
     for (const char *letter = path; *letter != '\0'; letter++) {
-        path = strchr(SEPARATORS, *letter) ? letter + 1 : path;
+        path = strchr(PATH_SEPARATORS, *letter) ? letter + 1 : path;
     }
     return path;
 }
@@ -210,9 +202,9 @@ static void make_folder(const char *folder)
 {
     char *path = copy_text(folder);
     for (size_t end = 1; end <= strlen(folder); end++) {
-        if (strchr(SEPARATORS, folder[end]) != NULL) {
+        if (strchr(PATH_SEPARATORS, folder[end]) != NULL) {
             path[end] = '\0';
-            (void)mkdir(path, 0777);
+            make_one_folder(path);
             path[end] = folder[end];
         }
     }
@@ -236,7 +228,7 @@ static char *name_output(const char *folder, const char *input, const char *form
     input = without_folders(input);
     const char *dot = strrchr(input, '.');
     const int stem = (int)(dot != NULL && dot > input ? (size_t)(dot - input) : strlen(input));
-    const char *slash = folder[0] == '\0' || strchr(SEPARATORS, folder[strlen(folder) - 1]) ? "" : "/";
+    const char *slash = folder[0] == '\0' || strchr(PATH_SEPARATORS, folder[strlen(folder) - 1]) ? "" : "/";
     const size_t size = strlen(folder) + strlen(input) + strlen(format) + 16;
     char *path = allocate_block(size, 1);
     (void)snprintf(path, size, "%s%s%.*s.%s", folder, slash, stem, input, format);

@@ -3,28 +3,10 @@
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
-
-#if defined(_WIN32)
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 static const double quiet_seconds = 0.5, seconds_between_lines = 0.1;
 
 static volatile sig_atomic_t interrupted;
-
-double clock_seconds(void)
-{
-#if defined(_WIN32)
-    return (double)clock() / CLOCKS_PER_SEC;
-#else
-    struct timespec now;
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-#endif
-}
 
 static void note_interruption(int number)
 {
@@ -45,7 +27,7 @@ void catch_interruptions(void)
 {
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
-#if !defined(_WIN32)
+#if defined(SIGHUP)
     catch_signal(SIGHUP);
     /* A file that passes its size limit then fails to be written, like one on a full disk. */
     (void)signal(SIGXFSZ, SIG_IGN);
@@ -60,7 +42,8 @@ bool was_interrupted(void)
 void show_progress(progress *p, int32_t done, int32_t total)
 {
     const double now = clock_seconds(), spent = now - p->started;
-    if (spent >= quiet_seconds && now - p->last_shown >= seconds_between_lines && done < total && isatty(2)) {
+    if (spent >= quiet_seconds && now - p->last_shown >= seconds_between_lines && done < total &&
+        errors_go_to_a_terminal()) {
         (void)fprintf(stderr, "\rframe %d of %d, %.0f s to go   ", done, total, ceil(spent / done * (total - done)));
         p->last_shown = now;
     }

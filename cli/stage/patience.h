@@ -2,11 +2,7 @@
 #ifndef CLI_STAGE_PATIENCE_H
 #define CLI_STAGE_PATIENCE_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-/* From any fixed moment. */
-double clock_seconds(void);
+#include "platform.h"
 
 /* From now on, Ctrl-C and the like only set a flag, so that temporary files can be removed. */
 void catch_interruptions(void);

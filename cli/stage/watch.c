@@ -1,13 +1,13 @@
 /* watch.c: the files are found by loading once through a callback, which hears of every one. */
 #include "stage/watch.h"
 
+#include "platform.h"
 #include "scene_info.h"
 #include "subject.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LARGEST_FILE = 1 << 30 };
 static const double seconds_between_checks = 0.2;
@@ -21,16 +21,8 @@ typedef struct watched_file {
 /* Changes when the file is written or replaced. */
 static uint64_t stamp_file(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return 0;
-    }
-    uint64_t stamp =
-        ((uint64_t)status.st_mtime * 1000003 + (uint64_t)status.st_size) * 1000003 + (uint64_t)status.st_ino;
-#if defined(__linux__)
-    stamp = stamp * 1000003 + (uint64_t)status.st_mtim.tv_nsec;
-#endif
-    return stamp;
+    file_facts facts;
+    return find_file(path, &facts) ? (facts.changed * 1000003 + facts.size) * 1000003 + facts.number : 0;
 }
 
 void watch_file(watch *w, const char *path)
@@ -50,14 +42,14 @@ void watch_file(watch *w, const char *path)
 static sinew_result note_and_read(void *user, sinew_file *file)
 {
     watch_file(user, file->path);
-    struct stat status;
-    const bool readable = stat(file->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE;
+    file_facts facts;
+    const bool readable = find_file(file->path, &facts) && facts.is_plain && facts.size <= LARGEST_FILE;
     FILE *stream = readable ? fopen(file->path, "rb") : NULL;
     if (stream == NULL) {
         return SINEW_ERROR_NOT_FOUND;
     }
-    file->bytes = file->handle = malloc((size_t)status.st_size + 1);
-    file->byte_count = file->handle ? fread(file->handle, 1, (size_t)status.st_size, stream) : 0;
+    file->bytes = file->handle = malloc((size_t)facts.size + 1);
+    file->byte_count = file->handle ? fread(file->handle, 1, (size_t)facts.size, stream) : 0;
     (void)fclose(stream);
     return SINEW_OK;
 }

@@ -1,4 +1,5 @@
 /* rigs.c: the RIG section. All that is read goes through the builder, and so through its checks. */
+#include "asset/anatomy.h"
 #include "asset/rig.h"
 #include "baked/sections.h"
 
@@ -34,6 +35,9 @@ static void transfer_joint(sinewi_wire *wire, sinew_joint *joint, int32_t *rank)
     sinewi_wire_floats(wire, &joint->bounds.max, 3);
     sinewi_wire_flag(wire, &joint->has_rest_angles);
     sinewi_wire_floats(wire, &joint->rest_angles, 3);
+    /* A rig plays as well without a role that was added after this release. */
+    const int32_t role = sinewi_wire_choice(wire, (int32_t)joint->role, UINT8_MAX, "role");
+    joint->role = role < SINEWI_ROLE_COUNT ? (sinew_role)role : SINEW_ROLE_NONE;
     sinewi_wire_close(wire, record);
 }
 

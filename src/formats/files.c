@@ -11,7 +11,7 @@
 
 static const char separators[] = "/\\:";
 
-static FILE *open_plain_file(const char *path, uint64_t *out_size)
+FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size)
 {
     wchar_t wide[4096];
     struct _stat64 status;
@@ -27,7 +27,7 @@ static FILE *open_plain_file(const char *path, uint64_t *out_size)
 static const char separators[] = "/";
 
 /* Looks before it opens, since opening a pipe would wait for ever. */
-static FILE *open_plain_file(const char *path, uint64_t *out_size)
+FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -65,7 +65,7 @@ sinew_result sinewi_read_file(sinewi_arena *arena, const char *path, size_t most
                               sinew_error *error)
 {
     uint64_t size = 0;
-    FILE *file = open_plain_file(path, &size);
+    FILE *file = sinewi_open_plain_file(path, &size);
     if (file == NULL) {
         const int cause = errno;
         if (cause == ENOENT || cause == ENOTDIR) {

@@ -4,6 +4,8 @@
 
 #include "formats/source.h"
 
+#include <stdio.h>
+
 /* Reads a whole file into the arena. The message does not repeat the path. */
 sinew_result sinewi_read_file(sinewi_arena *arena, const char *path, size_t most_bytes, sinewi_bytes *out_bytes,
                               sinew_error *error);
@@ -13,5 +15,8 @@ sinew_result sinewi_check_file_size(uint64_t size, size_t most_bytes, sinew_erro
 bool sinewi_is_absolute_path(const char *path);
 /* The length of the path's folder, with its last separator. */
 size_t sinewi_folder_length(const char *path);
+
+/* To read. NULL, with errno set, when it cannot. */
+FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size);
 
 #endif

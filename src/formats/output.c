@@ -11,6 +11,8 @@ enum { LONGEST_PATH = 4096, MOST_LINKS = 16, MOST_NAME_TRIES = 1000 };
 /* Each of these platform calls sets errno when it fails. */
 #if defined(_WIN32)
 #define WIN32_LEAN_AND_MEAN
+#include <fcntl.h>
+#include <io.h>
 #include <windows.h>
 
 static bool widen(const char *path, wchar_t *wide)
@@ -45,7 +47,10 @@ static FILE *create_new(const char *path, const char *model)
 {
     wchar_t wide[LONGEST_PATH];
     (void)model;
-    return widen(path, wide) ? _wfopen(wide, L"wbx") : NULL;
+    /* Not every C library here knows fopen's "x". A child that inherited the file would keep it from being renamed. */
+    const int flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    const int descriptor = widen(path, wide) ? _wopen(wide, flags, _S_IREAD | _S_IWRITE) : -1;
+    return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
 }
 
 static bool replace(const char *from, const char *to)

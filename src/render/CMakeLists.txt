@@ -21,7 +21,7 @@ foreach(shader IN LISTS shaders)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c vulkan/*.c)
-sinew_add_library(sinew-render render ${sources} film/film.c film/mp4.c film/quantise.c ${compiled_shaders})
+sinew_add_library(sinew-render render ${sources} film/child.c film/film.c film/mp4.c film/quantise.c ${compiled_shaders})
 target_include_directories(sinew-render SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sinew-render PUBLIC sinew::formats PRIVATE ${CMAKE_DL_LIBS})
 sinew_link_dependencies(sinew-render png vulkan)

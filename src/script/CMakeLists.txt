@@ -2,7 +2,7 @@
 
 sinew_find_all(found lua)
 if(NOT found)
-    message(WARNING "sinew: Lua 5.4 was not found, so `sinew run` is left out. `make setup` installs it.")
+    message(NOTICE "sinew: Lua 5.4 was not found, so `sinew run` is left out. `make setup` installs it.")
     return()
 endif()
 

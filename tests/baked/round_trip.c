@@ -161,7 +161,7 @@ static void every_platform_writes_and_plays_the_same_bits(void **state)
         const posed p = pose_at(sinew_asset_clip(back, i), sinew_asset_rig(back, 0), 0.2);
         hash = sinewi_hash_bytes(hash, &p, sizeof p);
     }
-    assert_int_equal(hash, UINT64_C(0x8855a3ee98d49d15));
+    assert_int_equal(hash, UINT64_C(0xe5c79341f2420c09));
 }
 
 static sinew_result write_and_load(void *asset)

@@ -39,6 +39,7 @@ static void put_rig(void)
         FLOATS(1, 1, 1, -1, -1, -1);
         BYTES(0);
         FLOATS(0, 0, 0);
+        BYTES(joint ? 6 : 200);
         close_record(record);
     }
     BYTES(0, 0, 0);
@@ -94,6 +95,7 @@ static void it_plays_as_the_specification_says(void **state)
         sinew_clip *clip = sinew_asset_find_clip(asset, "go", &error);
         REQUIRE(sinew_rig_describe(rig)->metres_per_unit == 0.5F && sinew_rig_joint(rig, 1)->parent == 0);
         REQUIRE(sinew_clip_describe(clip)->loop == SINEW_LOOP_HOLD && sinew_clip_is_packed(clip) != unpack);
+        REQUIRE(sinew_rig_find_role(rig, SINEW_ROLE_HEAD) == 1);
         sinew_animator *animator = animator_of(rig);
         play_with(animator, clip, play_defaults());
         for (int step = 0; step < 5; step++) {
