@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const option load_options[] = {
     {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false},
@@ -300,11 +299,4 @@ void close_subject(subject *s)
     sinew_asset_release(s->body);
     sinew_asset_release(s->asset);
     sinew_context_release(s->context);
-}
-
-bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return a != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino && first.st_size == second.st_size;
 }

@@ -3,6 +3,7 @@
 #define CLI_SUBJECT_H
 
 #include "command.h"
+#include "platform.h"
 
 #include <sinew/load.h>
 #include <sinew/sinew.h>
@@ -53,8 +54,6 @@ sinew_load_desc load_settings(const arguments *args);
 bool has_format(const sinew_asset *asset, const char *format);
 bool has_warning(const sinew_asset *asset, const char *message);
 
-/* Under whatever names. `a` may be NULL. */
-bool is_same_file(const char *a, const char *b);
 
 /* Prints the error, if it is one. */
 exit_status report(sinew_result result, const sinew_error *error);
