@@ -5,10 +5,10 @@
 
 #include "assembly.h"
 
-/* "r15", "r6", and NULL past the last. */
+/* "r15", "r6", "block" (see block.h), and NULL past the last. */
 SINEW_API const char *sinew_builtin_name(int32_t index);
 
-/* An asset of one rig, its shapes and the stock clips. Its format is "builtin". Any other name
+/* An asset of one rig, its shapes and its clips. Its format is "builtin". Any other name
  * gives SINEW_ERROR_NOT_FOUND. */
 SINEW_API sinew_result sinew_builtin_create(sinew_context *context, const char *name, sinew_asset **out_asset,
                                             sinew_error *error);

@@ -96,3 +96,18 @@ double sinewi_log2(double value)
     }
     return exponent + 2 * x * sum / 0.69314718055994530942;
 }
+
+void sinewi_sines_and_cosines(const float *restrict radians, float *restrict sines, float *restrict cosines)
+{
+    /* Adding this and taking it off again rounds to a whole number, with no branch. */
+    const float rounder = 12582912;
+    for (int i = 0; i < SINEWI_ANGLE_RUN; i++) {
+        const float half_turns = (radians[i] * (float)(1 / SINEWI_PI) + rounder) - rounder;
+        const float turns = half_turns / 2, sign = 1 - 4 * fabsf(turns - ((turns + rounder) - rounder));
+        const float x = (radians[i] - half_turns * 3.140625F) - half_turns * 9.67653589793e-4F, xx = x * x;
+        const float sine = 1.0F / 120 + xx * (-1.0F / 5040 + xx * (1.0F / 362880 - xx * (1.0F / 39916800)));
+        const float cosine = 1.0F / 40320 + xx * (-1.0F / 3628800 + xx * (1.0F / 479001600));
+        sines[i] = sign * (x + x * xx * (-1.0F / 6 + xx * sine));
+        cosines[i] = sign * (1 + xx * (-0.5F + xx * (1.0F / 24 + xx * (-1.0F / 720 + xx * cosine))));
+    }
+}

@@ -12,4 +12,8 @@ double sinewi_exp2(double power);
 /* Of a number that is finite and above 0. */
 double sinewi_log2(double value);
 
+enum { SINEWI_ANGLE_RUN = 8 };
+/* A run of angles at once, in a loop that compilers turn into SIMD. Good to about 2e-7, for angles below 1e4. */
+void sinewi_sines_and_cosines(const float *restrict radians, float *restrict sines, float *restrict cosines);
+
 #endif

@@ -2,6 +2,7 @@
  * made first, and only then handed to the asset. */
 #include "base/error.h"
 #include "body/assembly.h"
+#include "body/color.h"
 #include "body/rigid.h"
 #include "body/solids.h"
 
@@ -171,21 +172,6 @@ static sinew_result make_rig(build *b, int32_t root)
     return sinew_rig_create(b->builder, &b->rig, b->error);
 }
 
-static float srgb_to_linear(float value)
-{
-    if (value <= 0.04045F) {
-        return value / 12.92F;
-    }
-    /* The power 2.4 is the square times its fifth root. Newton's method, unlike pow(), gives the
-     * same bits everywhere. */
-    const double base = (value + 0.055) / 1.055, square = base * base;
-    double root = 1;
-    for (int i = 0; i < 12; i++) {
-        root = (4 * root + square / (root * root * root * root)) / 5;
-    }
-    return (float)(square * root);
-}
-
 static sinew_result find_material(sinew_asset *asset, const float color[4], int32_t *out_index, sinew_error *error)
 {
     unsigned bytes[4];
@@ -193,7 +179,7 @@ static sinew_result find_material(sinew_asset *asset, const float color[4], int3
     sinew_material_init(&material, sizeof material);
     for (int i = 0; i < 4; i++) {
         bytes[i] = (unsigned)lroundf(255 * color[i]);
-        material.base_color[i] = i < 3 ? srgb_to_linear(color[i]) : color[i];
+        material.base_color[i] = i < 3 ? sinewi_linear_color(color[i]) : color[i];
     }
     char name[32];
     sinewi_format(name, sizeof name, "plastic_%02x%02x%02x%02x", bytes[0], bytes[1], bytes[2], bytes[3]);

@@ -4,11 +4,12 @@
 #include "base/memory.h"
 #include "base/object.h"
 #include "base/suggest.h"
+#include "body/block/block.h"
 #include "body/stock.h"
 
 #include <string.h>
 
-enum { BUILTIN_R15, BUILTIN_R6 };
+enum { BUILTIN_R15, BUILTIN_R6, BUILTIN_BLOCK };
 
 typedef struct group {
     const char *name;
@@ -180,6 +181,9 @@ float sinew_humanoid_root_height(const sinew_humanoid_desc *desc)
 
 sinew_result sinewi_builtin_body(sinew_context *context, int32_t index, sinew_asset **out_asset, sinew_error *error)
 {
+    if (index == BUILTIN_BLOCK) {
+        return sinewi_block_asset_in(context, NULL, false, out_asset, error);
+    }
     const sinewi_body_plan *plan = index == BUILTIN_R6 ? &sinewi_r6_plan : &sinewi_r15_plan;
     sinewi_part_style styles[SINEWI_R15_PART_COUNT];
     sinewi_plain_styles(plan, styles);
@@ -206,7 +210,7 @@ static sinew_result create_r6(sinew_context *context, sinew_asset **out_asset, s
 
 const char *sinew_builtin_name(int32_t index)
 {
-    return index == BUILTIN_R15 ? "r15" : index == BUILTIN_R6 ? "r6" : NULL;
+    return index == BUILTIN_R15 ? "r15" : index == BUILTIN_R6 ? "r6" : index == BUILTIN_BLOCK ? "block" : NULL;
 }
 
 sinew_result sinew_builtin_create(sinew_context *context, const char *name, sinew_asset **out_asset, sinew_error *error)
@@ -221,5 +225,9 @@ sinew_result sinew_builtin_create(sinew_context *context, const char *name, sine
     if (strcmp(name, "r6") == 0) {
         return create_r6(context, out_asset, error);
     }
-    return SINEWI_FAIL(error, SINEW_ERROR_NOT_FOUND, "no body is built in as \"%s\"; there are r15 and r6", name);
+    if (strcmp(name, "block") == 0) {
+        return sinewi_block_asset_in(context, NULL, true, out_asset, error);
+    }
+    return SINEWI_FAIL(error, SINEW_ERROR_NOT_FOUND, "no body is built in as \"%s\"; there are r15, r6 and block",
+                       name);
 }

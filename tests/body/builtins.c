@@ -30,7 +30,7 @@ static void parts_rest_where_roblox_has_them(void **state)
     VEC3_NEAR(look, 0, -1, 0, 1e-6);
     sinew_asset_release(bodies[0]);
     sinew_asset_release(bodies[1]);
-    FAILS(sinew_builtin_create(context, "r16", &bodies[0], &error), SINEW_ERROR_NOT_FOUND, "r15 and r6");
+    FAILS(sinew_builtin_create(context, "r16", &bodies[0], &error), SINEW_ERROR_NOT_FOUND, "r15, r6 and block");
 }
 
 static sinew_vec3 direction_named(const char *word)
