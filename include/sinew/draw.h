@@ -41,6 +41,8 @@ typedef struct sinew_draw {
     sinew_box bounds;               /* Round all the instances. Default empty. */
     bool additive;                  /* Its colour, times its alpha, is added to what is behind. Default false. */
     bool casts_shadow;              /* Default true. */
+    /* Drawn last, over the world, against a depth that was cleared: a first-person arm. Default false. */
+    bool foreground;
 
     /* The list works these out. */
     bool skinned;  /* Every instance has a first_matrix. Otherwise none has: ignore the mesh's weights. */

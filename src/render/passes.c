@@ -1,5 +1,5 @@
 /* passes.c: a frame's commands: the shadow map; then all that is solid, the ground, all that is
- * blended, and the bones. */
+ * blended, the bones, and the foreground. */
 #include "render/renderer.h"
 
 #include <math.h>
@@ -177,6 +177,50 @@ static void record_horizon(sinew_renderer *r, const sinewi_frame *frame)
     r->gpu.CmdClearAttachments(r->gpu.commands, 1, &line, 1, &area);
 }
 
+static sinew_result record_solids(sinew_renderer *r, bool foreground, sinew_error *error)
+{
+    for (int32_t d = 0; d < r->draws.count; d++) {
+        const sinewi_prepared_draw *p = &r->draws.items[d];
+        if (p->draw->foreground == foreground && (!(p->features & SINEWI_FEATURE_BLENDED) || p->has_solid_part)) {
+            const uint32_t part = p->has_solid_part ? SINEWI_FEATURE_SOLID_PART : 0;
+            SINEWI_TRY(draw_call(r, whole_draw(r, d), (p->features & ~SINEWI_FEATURE_BLENDED) | part, error));
+        }
+    }
+    return SINEW_OK;
+}
+
+static sinew_result record_blended(sinew_renderer *r, bool foreground, sinew_error *error)
+{
+    for (int32_t i = 0; i < r->calls.count; i++) {
+        const sinewi_prepared_draw *p = &r->draws.items[r->calls.items[i].draw];
+        if (p->draw->foreground != foreground) {
+            continue;
+        }
+        if (p->fades) {
+            const uint32_t features = (p->features & shape_features) | SINEWI_FEATURE_DEPTH_ONLY;
+            SINEWI_TRY(draw_call(r, r->calls.items[i], features, error));
+        }
+        SINEWI_TRY(draw_call(r, r->calls.items[i], p->features, error));
+    }
+    return SINEW_OK;
+}
+
+static sinew_result record_foreground(sinew_renderer *r, sinew_error *error)
+{
+    bool any = false;
+    for (int32_t d = 0; d < r->draws.count; d++) {
+        any |= r->draws.items[d].draw->foreground;
+    }
+    if (!any) {
+        return SINEW_OK;
+    }
+    const VkClearAttachment depth = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .clearValue.depthStencil = {1, 0}};
+    const VkClearRect all = {{{0, 0}, {r->targets.width, r->targets.height}}, 0, 1};
+    r->gpu.CmdClearAttachments(r->gpu.commands, 1, &depth, 1, &all);
+    SINEWI_TRY(record_solids(r, true, error));
+    return record_blended(r, true, error);
+}
+
 static sinew_result record_picture(sinew_renderer *r, const sinewi_frame *frame, VkDescriptorSet plain_set,
                                    sinew_error *error)
 {
@@ -186,28 +230,16 @@ static sinew_result record_picture(sinew_renderer *r, const sinewi_frame *frame,
     if (frame->horizon_row != SINEW_NONE) {
         record_horizon(r, frame);
     }
-    for (int32_t d = 0; d < r->draws.count; d++) {
-        const sinewi_prepared_draw *p = &r->draws.items[d];
-        if (!(p->features & SINEWI_FEATURE_BLENDED) || p->has_solid_part) {
-            const uint32_t part = p->has_solid_part ? SINEWI_FEATURE_SOLID_PART : 0;
-            SINEWI_TRY(draw_call(r, whole_draw(r, d), (p->features & ~SINEWI_FEATURE_BLENDED) | part, error));
-        }
-    }
+    SINEWI_TRY(record_solids(r, false, error));
     if (frame->shows_ground) {
         const sinewi_pipeline_key key = {.program = SINEWI_PROGRAM_GROUND,
                                          .features = frame->shadowed ? SINEWI_FEATURE_SHADOWED : 0};
         SINEWI_TRY(bind(r, key, plain_set, error));
         gpu->CmdDraw(gpu->commands, 4, 1, 0, 0);
     }
-    for (int32_t i = 0; i < r->calls.count; i++) {
-        const sinewi_prepared_draw *p = &r->draws.items[r->calls.items[i].draw];
-        if (p->fades) {
-            const uint32_t features = (p->features & shape_features) | SINEWI_FEATURE_DEPTH_ONLY;
-            SINEWI_TRY(draw_call(r, r->calls.items[i], features, error));
-        }
-        SINEWI_TRY(draw_call(r, r->calls.items[i], p->features, error));
-    }
+    SINEWI_TRY(record_blended(r, false, error));
     SINEWI_TRY(draw_bones(r, frame, 0, plain_set, error));
+    SINEWI_TRY(record_foreground(r, error));
     gpu->CmdEndRenderPass(gpu->commands);
     return SINEW_OK;
 }

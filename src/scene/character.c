@@ -33,6 +33,7 @@ static void destroy_character(void *object)
                     sinewi_posture_floats(character->outfit->rig, i) * sizeof(float));
     }
     sinew_outfit_release(character->outfit);
+    sinewi_release(character->block);
 }
 
 double sinewi_member_start(int32_t member, float stagger, double duration)

@@ -128,7 +128,7 @@ static bool same_batch(const sinewi_batch *first, const sinewi_batch *second)
     const sinew_draw *a = &first->draw, *b = &second->draw;
     return a->mesh == b->mesh && a->images == b->images && a->cull == b->cull && a->additive == b->additive &&
            a->casts_shadow == b->casts_shadow && a->skinned == b->skinned && a->mirrored == b->mirrored &&
-           sinewi_same_material(&first->material, &second->material);
+           a->foreground == b->foreground && sinewi_same_material(&first->material, &second->material);
 }
 
 int32_t sinewi_draw_list_batch(sinew_draw_list *list, const sinew_draw *draw, bool blended)

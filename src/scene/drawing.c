@@ -1,7 +1,7 @@
 /* drawing.c: a scene's draw list: the camera, and then each visible node in the tree's order. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "scene/scene.h"
+#include "scene/blocks.h"
 
 static sinew_vec3 turned(const sinew_mat4 *world, sinew_vec3 direction)
 {
@@ -25,7 +25,8 @@ static int32_t camera_node(const sinew_scene *scene)
 
 static sinew_result add_camera(sinew_scene *scene, sinew_draw_list *list, sinew_error *error)
 {
-    const int32_t index = camera_node(scene);
+    SINEWI_TRY(sinewi_add_eye(scene, list, error));
+    const int32_t index = list->contents.camera ? SINEWI_ROOT : camera_node(scene);
     const sinewi_node_camera *component = scene->nodes.items[index].camera;
     if (component == NULL) {
         return SINEW_OK;
@@ -66,7 +67,7 @@ static void apply_keyed_alpha(const sinew_scene *scene, const sinewi_node *node,
     }
 }
 
-static bool add_character(sinew_scene *scene, int32_t index, sinew_draw_list *list)
+static sinew_result add_character(sinew_scene *scene, int32_t index, sinew_draw_list *list, sinew_error *error)
 {
     const sinewi_node *node = &scene->nodes.items[index];
     const sinewi_character *character = node->character;
@@ -74,6 +75,9 @@ static bool add_character(sinew_scene *scene, int32_t index, sinew_draw_list *li
     sinew_look look = node->look ? node->look->look.desc : scene->default_look;
     sinew_material material;
     apply_keyed_alpha(scene, node, &look, &material);
+    if (character->block != NULL) {
+        return sinewi_draw_block_node(scene, index, &look, list, error);
+    }
 
     sinewi_dresser dresser;
     bool added = sinewi_dresser_begin(&dresser, character->outfit, &look, list);
@@ -82,7 +86,7 @@ static bool add_character(sinew_scene *scene, int32_t index, sinew_draw_list *li
             sinewi_dress(&dresser, sinewi_member_posture(scene, character, i),
                          sinew_mat4_multiply(world, &character->members[i].transform), sinewi_node_id(scene, index).id);
     }
-    return added;
+    return added ? SINEW_OK : SINEWI_NO_MEMORY(error);
 }
 
 static sinew_result fill(sinew_scene *scene, const sinew_camera *camera, sinew_draw_list *list, sinew_error *error)
@@ -93,11 +97,11 @@ static sinew_result fill(sinew_scene *scene, const sinew_camera *camera, sinew_d
         if (nodes[i].visible && nodes[i].light != NULL) {
             SINEWI_TRY(add_light(nodes[i].light->light, sinewi_place_node(scene, i), list, error));
         }
-        if (nodes[i].visible && nodes[i].character != NULL && !add_character(scene, i, list)) {
-            return SINEWI_NO_MEMORY(error);
+        if (nodes[i].visible && nodes[i].character != NULL) {
+            SINEWI_TRY(add_character(scene, i, list, error));
         }
     }
-    return SINEW_OK;
+    return sinewi_add_first_person(scene, list, error);
 }
 
 sinew_result sinew_scene_draw(sinew_scene *scene, const sinew_camera *camera, sinew_draw_list *list, sinew_error *error)

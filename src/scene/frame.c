@@ -2,6 +2,7 @@
  * the scene keeps; then every node is placed. */
 #include "base/error.h"
 #include "playback/animator.h"
+#include "scene/blocks.h"
 #include "scene/movement.h"
 #include "sinew/update.h"
 
@@ -186,6 +187,7 @@ sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *erro
     }
     stop_interpolating(scene);
     sinewi_scene_seek_movers(scene, time);
+    sinewi_scene_age_blocks(scene, time);
     for (int32_t i = 0, first = 0; i < scene->animators.count; first += scene->animators.items[i++]->track_count) {
         seek_tracks(scene, scene->animators.items[i], time, scene->overshoots.items + first);
     }

@@ -47,6 +47,7 @@ static void destroy_scene(void *object)
     for (int32_t i = 0; i < scene->nodes.count; i++) {
         empty_node(context, &scene->nodes.items[i]);
     }
+    sinewi_release(scene->viewer);
     sinew_collision_world_release(scene->collision);
     SINEWI_FREE_ARRAY(context, scene->nodes);
     SINEWI_FREE_ARRAY(context, scene->animators);

@@ -24,6 +24,7 @@ typedef struct sinewi_member {
 typedef struct sinewi_character {
     sinewi_object object;
     sinew_outfit *outfit;
+    struct sinew_block *block; /* Drawn in the outfit's place. */
     bool animated;
     int32_t first_pose; /* Its first member's place in the last update; SINEW_NONE when it was not in it. */
     float *given[SINEWI_POSTURE_ARRAYS]; /* The caller's poses, member after member. */
@@ -95,6 +96,7 @@ struct sinew_scene {
     double time;
     sinew_node chosen_camera;
     sinew_look default_look;
+    struct sinewi_viewer *viewer;
 
     double last_step;
     float lag; /* The share of the last step by which nodes are shown behind. */

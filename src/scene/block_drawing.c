@@ -1,0 +1,226 @@
+/* block_drawing.c: a block body's limbs and tools as instances. A limb's mesh is a cube that every limb with the
+ * same rect shares, so a crowd in one skin takes a draw for each kind of limb, whatever their sizes and tints. */
+#include "base/error.h"
+#include "base/maths.h"
+#include "body/color.h"
+#include "scene/blocks.h"
+
+#include <string.h>
+
+static const float white[4] = {1, 1, 1, 1};
+
+static void wash_over(float wash[4], const float color[3], float amount)
+{
+    const float under = wash[3] * (1 - amount), total = under + amount;
+    for (int i = 0; amount > 0 && i < 3; i++) {
+        wash[i] = (wash[i] * under + color[i] * amount) / total;
+    }
+    wash[3] = total;
+}
+
+sinewi_painter sinewi_painter_for(const sinew_block *block, const sinew_look *look, uint64_t tag, sinew_draw_list *list)
+{
+    sinewi_painter painter = {.list = list, .look = look, .tag = tag};
+    if (block != NULL) {
+        wash_over(painter.wash, (const float[]){1, 0, 0}, block->state.hurt ? 0.3F : 0);
+        wash_over(painter.wash, white, 0.75F * block->state.white_flash);
+    }
+    wash_over(painter.wash, look->wash, look->wash[3]);
+    return painter;
+}
+
+/* Round a cube of side 1. */
+static sinew_box cube_bounds(const sinew_mat4 *transform)
+{
+    const float *m = transform->m;
+    const sinew_vec3 middle = sinewi_mat4_column(transform, 3);
+    const sinew_vec3 half = {(fabsf(m[0]) + fabsf(m[4]) + fabsf(m[8])) / 2,
+                             (fabsf(m[1]) + fabsf(m[5]) + fabsf(m[9])) / 2,
+                             (fabsf(m[2]) + fabsf(m[6]) + fabsf(m[10])) / 2};
+    return (sinew_box){sinewi_vec3_subtract(middle, half), sinewi_vec3_add(middle, half)};
+}
+
+/* Of the draw, it needs the mesh, the material, the images and the bounds. */
+static bool paint(const sinewi_painter *painter, sinew_draw draw, const sinew_mat4 *transform, const float color[4],
+                  const float wash[4])
+{
+    const sinew_look *look = painter->look;
+    if (!sinewi_draw_list_reserve(painter->list, (sinewi_draw_room){.batches = 1, .instances = 1})) {
+        return false;
+    }
+    sinew_instance instance = {
+        .transform = *transform, .first_matrix = SINEW_NONE, .first_weight = SINEW_NONE, .tag = painter->tag};
+    for (int i = 0; i < 4; i++) {
+        instance.color[i] = color[i] * look->color[i];
+        instance.wash[i] = wash[i];
+    }
+    draw.size = sizeof draw;
+    draw.cull = look->cull;
+    draw.additive = look->additive;
+    draw.casts_shadow = look->casts_shadow && !painter->foreground;
+    draw.foreground = painter->foreground;
+    draw.mirrored = sinewi_is_mirrored(transform);
+    const int32_t batch = sinewi_draw_list_batch(painter->list, &draw, look->transparent || instance.color[3] < 1);
+    sinewi_draw_list_push(painter->list, batch, &instance, draw.bounds);
+    return true;
+}
+
+bool sinewi_paint_limb(const sinewi_painter *painter, const sinewi_limb *limb, const sinew_mat4 *frame)
+{
+    const sinew_mat4 transform = sinew_mat4_multiply(frame, &limb->box);
+    sinew_material material;
+    sinewi_limb_material(limb, &material);
+    const sinew_draw draw = {.mesh = limb->mesh,
+                             .material = &material,
+                             .images = limb->sheet ? limb->sheet->images : NULL,
+                             .bounds = cube_bounds(&transform)};
+    return paint(painter, draw, &transform, limb->tint, painter->wash);
+}
+
+static bool paint_cube(const sinewi_painter *painter, sinew_mesh *cube, const float color[4], const sinew_mat4 *frame)
+{
+    sinew_material material;
+    sinew_material_init(&material, sizeof material);
+    const sinew_draw draw = {.mesh = cube, .material = &material, .bounds = cube_bounds(frame)};
+    return paint(painter, draw, frame, color, painter->look->wash);
+}
+
+static sinew_box mesh_bounds(const sinew_mesh_desc *mesh)
+{
+    sinew_box bounds = sinew_box_empty();
+    for (size_t i = 0; i < (size_t)mesh->vertex_count; i++) {
+        const sinew_vec3 point = sinewi_vec3_load(mesh->positions + 3 * i);
+        bounds = sinew_box_union(bounds, (sinew_box){point, point});
+    }
+    return bounds;
+}
+
+/* A joint's bounds hold its rigid shapes, which spares reading their vertices. */
+static sinew_box shape_bounds(const sinew_asset *model, const sinew_shape *shape, const sinew_mat4 *transform)
+{
+    const sinew_joint *joint = sinew_rig_joint(sinew_asset_rig(model, 0), shape->joint);
+    const bool known =
+        shape->skin == SINEW_NONE && !sinewi_box_is_empty(joint->bounds) && sinewi_transform_is_identity(&joint->part);
+    return sinew_box_transform(known ? joint->bounds : mesh_bounds(sinew_mesh_describe(shape->mesh)), transform);
+}
+
+bool sinewi_paint_model(const sinewi_painter *painter, sinew_asset *model, const float color[4],
+                        const sinew_mat4 *frame)
+{
+    sinew_material plain;
+    sinew_material_init(&plain, sizeof plain);
+    bool painted = true;
+    for (int32_t i = 0; painted && i < sinew_asset_shape_count(model); i++) {
+        const sinew_shape *shape = sinew_asset_shape(model, i);
+        if (shape->rig == 0) {
+            const sinew_mat4 rest = sinewi_shape_at_rest(model, shape), transform = sinew_mat4_multiply(frame, &rest);
+            const sinew_material *own = sinew_asset_material(model, shape->material);
+            const sinew_draw draw = {.mesh = shape->mesh,
+                                     .material = own ? own : &plain,
+                                     .images = model,
+                                     .bounds = shape_bounds(model, shape, &transform)};
+            painted = paint(painter, draw, &transform, color ? color : white, painter->look->wash);
+        }
+    }
+    return painted;
+}
+
+bool sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_tool *tool,
+                       const sinew_mat4 *frame)
+{
+    const sinew_mat4 held = sinewi_tool_frame(design, tool), transform = sinew_mat4_multiply(frame, &held);
+    const float color[4] = {sinewi_linear_color(tool->color[0]), sinewi_linear_color(tool->color[1]),
+                            sinewi_linear_color(tool->color[2]), 1};
+    return tool->model ? sinewi_paint_model(painter, tool->model, color, &transform)
+                       : paint_cube(painter, design->cube, color, &transform);
+}
+
+static sinew_mat4 in_world(const sinew_mat4 *world, const sinew_mat4 *frames, int32_t joint)
+{
+    return joint == SINEW_NONE ? *world : sinew_mat4_multiply(world, &frames[joint]);
+}
+
+static bool paint_body(const sinewi_painter *painter, const sinewi_design *design, const sinew_mat4 *frames,
+                       const sinew_mat4 *world, bool from_within)
+{
+    bool painted = true;
+    for (int32_t i = 0; painted && i < design->limbs.count; i++) {
+        const sinewi_limb *limb = &design->limbs.items[i];
+        if (limb->drawn && !(from_within && limb->plan != NULL && limb->plan->parent == SINEWI_ROLE_HEAD)) {
+            const sinew_mat4 frame = in_world(world, frames, limb->rig_joint);
+            painted = sinewi_paint_limb(painter, limb, &frame);
+        }
+    }
+    for (sinew_hand hand = SINEW_HAND_RIGHT; painted && hand <= SINEW_HAND_LEFT; hand++) {
+        const sinew_tool *tool = sinewi_design_held(design, hand);
+        const int32_t arm = tool ? sinewi_design_role_joint(design, sinewi_arm_of(hand)) : SINEW_NONE;
+        if (arm != SINEW_NONE) {
+            const sinew_mat4 frame = in_world(world, frames, arm);
+            painted = sinewi_paint_tool(painter, design, tool, &frame);
+        }
+    }
+    return painted;
+}
+
+static bool paint_hitbox(const sinewi_painter *painter, const sinew_block *block, const sinew_mat4 *world)
+{
+    const sinew_box box = sinew_block_hitbox(block);
+    const sinew_transform place = {
+        sinewi_vec3_lerp(box.min, box.max, 0.5F), {0, 0, 0, 1}, sinewi_vec3_subtract(box.max, box.min)};
+    const sinew_mat4 frame = sinewi_moved_by(world, &place);
+    return paint_cube(painter, block->design->cube, (const float[]){0.1F, 0.45F, 1, 0.6F}, &frame);
+}
+
+static bool paint_skeleton(const sinewi_painter *painter, sinew_rig *rig, const sinew_mat4 *frames,
+                           const sinew_mat4 *world)
+{
+    const sinew_outfit nothing = {.rig = rig};
+    sinew_look look = *painter->look;
+    look.billboard = false;
+    sinewi_dresser dresser;
+    return sinewi_dresser_begin(&dresser, &nothing, &look, painter->list) &&
+           sinewi_dress(&dresser, (sinew_posture){.rig = rig, .frames = frames}, *world, painter->tag);
+}
+
+bool sinewi_paint_block(const sinewi_painter *painter, const sinew_block *block, const sinew_mat4 *frames,
+                        const sinew_mat4 *world, bool from_within)
+{
+    const sinewi_design *design = block->design;
+    const sinew_skeleton_overlay skeleton = painter->look->skeleton;
+    if ((skeleton == SINEW_SKELETON_ON || skeleton == SINEW_SKELETON_ONLY) &&
+        !paint_skeleton(painter, design->rig, frames, world)) {
+        return false;
+    }
+    if (skeleton == SINEW_SKELETON_ONLY || design->desc.display == SINEW_DISPLAY_HIDDEN) {
+        return true;
+    }
+    return design->desc.display == SINEW_DISPLAY_HITBOX ? paint_hitbox(painter, block, world)
+                                                        : paint_body(painter, design, frames, world, from_within);
+}
+
+int64_t sinewi_block_instance_bound(const sinewi_design *design)
+{
+    int64_t count = design->limbs.count;
+    for (int32_t i = 0; i < design->tools.count; i++) {
+        count += 1 + sinew_asset_shape_count(design->tools.items[i].model);
+    }
+    return count;
+}
+
+sinew_result sinew_block_draw(const sinew_block *block, const sinew_posture *posture, const sinew_mat4 *transform,
+                              const sinew_look *look, uint64_t tag, sinew_draw_list *list, sinew_error *error)
+{
+    SINEWI_NEED(block, error);
+    SINEWI_NEED(list, error);
+    const sinew_mat4 *frames, world = transform ? *transform : sinew_mat4_identity();
+    sinewi_look style;
+    SINEWI_TRY(sinewi_read_look(look, &style, error));
+    SINEWI_TRY(sinewi_block_frames(block, posture, &frames, error));
+    /* With room for all of it first, a failure adds nothing. */
+    const int64_t count = sinewi_block_instance_bound(block->design);
+    const sinewi_draw_room room = {.batches = count, .instances = count};
+    const sinewi_painter painter = sinewi_painter_for(block, &style.desc, tag, list);
+    return sinewi_draw_list_reserve(list, room) && sinewi_paint_block(&painter, block, frames, &world, false)
+               ? SINEW_OK
+               : SINEWI_NO_MEMORY(error);
+}
