@@ -1,5 +1,6 @@
 #include "adapt.h"
 
+#include "block.h"
 #include "print.h"
 
 #include <sinew/map_file.h>
@@ -89,7 +90,8 @@ static exit_status open_target(subject *s, const arguments *args)
     if (path == NULL || s->target != NULL) {
         return EXIT_DONE;
     }
-    const exit_status status = load_asset(s, args, path, &s->target);
+    exit_status status = load_asset(s, args, path, &s->target);
+    status = status == EXIT_DONE ? embody_block(s, args, path, &s->target) : status;
     return status == EXIT_DONE && sinew_asset_rig_count(s->target) == 0
                ? refuse(path, "it holds no rig; give --to a file that has one, or r15, r6 or block")
                : status;

@@ -2,6 +2,7 @@
 
 #include "adapt.h"
 #include "bedrock.h"
+#include "block.h"
 #include "print.h"
 
 #include <sinew/rig_choice.h>
@@ -11,14 +12,17 @@
 
 const option load_options[] = {
     {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false},
+    {"--set", "NAME=VALUE", "a block body's property, such as crouching=true or chest=iron.png; may be repeated", true},
+    {"--resources", "DIR", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
     {"--texture", "PNG", "a Bedrock geometry's texture (default: the one beside it)", false},
     {"--molang", "TEXT", "run before each Bedrock expression: 'q.is_sneaking = 1; v.attack_time = q.anim_time'", false},
     {0}};
 
-const option clip_options[] = {{"--clip", "NAME", "the clip to play (default: a file's first)", false},
-                               {"--clip-index", "N", "the same by its place in the file, from 0", false},
-                               {"--rig", "RIG", "play it on this rig, by joint names: a file, r15, r6 or none", false},
-                               {0}};
+const option clip_options[] = {
+    {"--clip", "NAME", "the clip to play (default: a file's first)", false},
+    {"--clip-index", "N", "the same by its place in the file, from 0", false},
+    {"--rig", "RIG", "play it on this rig, by joint names: a file, r15, r6, block or none", false},
+    {0}};
 
 const option json_options[] = {{"--json", NULL, "print one JSON document", false}, {0}};
 
@@ -182,7 +186,11 @@ exit_status open_subject(subject *s, const arguments *args, const sinew_context_
     } else if (load_asset(s, args, rig_path, &s->body) != EXIT_DONE) {
         return EXIT_BAD_INPUT;
     } else if (sinew_asset_rig_count(s->body) == 0) {
-        return refuse(rig_path, "it holds no rig; give --rig a file that has one, or r15, r6 or none");
+        return refuse(rig_path, "it holds no rig; give --rig a file that has one, or r15, r6, block or none");
+    }
+    const exit_status embodied = embody_block(s, args, s->body == s->asset ? s->path : rig_path, &s->body);
+    if (embodied != EXIT_DONE) {
+        return embodied;
     }
     s->rig = sinew_asset_rig(s->body, s->rig_index);
     if ((rig_path == NULL || s->body != s->asset) && fit_bedrock_clips(s) != EXIT_DONE) {
@@ -264,7 +272,7 @@ exit_status choose_clip(subject *s, const arguments *args)
     }
     sinew_error error;
     const bool asked = name != NULL || has_option(args, "--clip-index");
-    if (!asked && is_builtin(s->path)) {
+    if (!asked && (is_builtin(s->path) || has_format(s->asset, "skin"))) {
         index = SINEW_NONE;
     }
     sinew_clip *stock = NULL;
@@ -296,6 +304,7 @@ void close_subject(subject *s)
 {
     restore_subject(s);
     sinew_asset_release(s->target);
+    sinew_block_release(s->block);
     sinew_asset_release(s->body);
     sinew_asset_release(s->asset);
     sinew_context_release(s->context);

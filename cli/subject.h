@@ -32,6 +32,7 @@ typedef struct subject {
     int32_t clip_index;
     sinew_asset *target; /* What --to names, once it has been needed. */
     unadapted own;
+    sinew_block *block; /* When the body is a skin or `block`: the live one that its asset was made from. */
 } subject;
 
 /* Each prints its own errors and warnings. Close the subject whatever they return. */

@@ -21,7 +21,7 @@ static const option convert_options[] = {
      false},
     {"--clip", "NAME", "keep only this clip (default: all)", false},
     {"--clip-index", "N", "the same by its place in the file, from 0", false},
-    {"--rig", "RIG", "write the clips for this rig, by joint names: a file, r15, r6 or none", false},
+    {"--rig", "RIG", "write the clips for this rig, by joint names: a file, r15, r6, block or none", false},
     {0}};
 
 typedef struct conversion {

@@ -123,11 +123,27 @@ static void write_shape(json_writer *json, const sinew_shape *shape)
     json_close(json, '}');
 }
 
-static void write_json(const sinew_asset *asset, sinew_rig *const *rigs, const clip_facts *facts)
+/* NULL unless the file is a skin sheet. */
+static const sinew_sheet_facts *skin_facts(const subject *s)
 {
+    return has_format(s->asset, "skin") && s->asset == s->body ? sinew_sheet_describe(sinew_block_skin(s->block))
+                                                               : NULL;
+}
+
+static void write_json(const subject *s, sinew_rig *const *rigs, const clip_facts *facts)
+{
+    const sinew_asset *asset = s->asset;
     json_writer json = {0};
     json_open(&json, NULL, '{');
     json_text(&json, "format", sinew_asset_format(asset));
+    const sinew_sheet_facts *skin = skin_facts(s);
+    if (skin != NULL) {
+        json_open(&json, "skin", '{');
+        json_flag(&json, "legacy", skin->legacy);
+        json_flag(&json, "slim", sinew_block_is_slim(s->block));
+        json_number(&json, "width", skin->width);
+        json_close(&json, '}');
+    }
     json_open(&json, "rigs", '[');
     for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
         write_rig(&json, rigs[i]);
@@ -235,6 +251,11 @@ static void print_for_people(const subject *s, sinew_rig *const *rigs, const cli
     print_count(", ", sinew_asset_shape_count(asset), "mesh", "meshes");
     print_count(", ", sinew_asset_material_count(asset), "material", "materials");
     print_count(", ", sinew_asset_image_count(asset), "image\n", "images\n");
+    const sinew_sheet_facts *skin = skin_facts(s);
+    if (skin != NULL) {
+        printf("A %s sheet, %d pixels across, with %s arms\n", skin->legacy ? "legacy" : "modern", skin->width,
+               sinew_block_is_slim(s->block) ? "slim" : "wide");
+    }
     for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
         print_rig(rigs[i]);
     }
@@ -298,7 +319,7 @@ static exit_status run(const arguments *args)
         status = apply_maps(args, &rigs[s.body == s.asset ? s.rig_index : 0], NULL);
     }
     if (status == EXIT_DONE && has_option(args, "--json")) {
-        write_json(s.asset, rigs, facts);
+        write_json(&s, rigs, facts);
     } else if (status == EXIT_DONE) {
         print_for_people(&s, rigs, facts);
     }
@@ -315,9 +336,10 @@ static exit_status run(const arguments *args)
     return status;
 }
 
-static const option own_options[] = {{"--packed", NULL, "pack each clip, and show its size and measured error", false},
-                                     {"--rig", "RIG", "match the clips to this rig: a file, r15, r6 or none", false},
-                                     {0}};
+static const option own_options[] = {
+    {"--packed", NULL, "pack each clip, and show its size and measured error", false},
+    {"--rig", "RIG", "match the clips to this rig: a file, r15, r6, block or none", false},
+    {0}};
 static const option *const options[] = {own_options, map_options, json_options, load_options, NULL};
 
 const command info_command = {"info",

@@ -1,7 +1,7 @@
 /* pose.c: joint frames, and deformed meshes, at given times. */
 #include "adapt.h"
+#include "block.h"
 #include "print.h"
-#include "subject.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -51,6 +51,9 @@ static sinew_result pose_exactly(const subject *s, double time, const posed *p, 
     if (result == SINEW_OK && s->clip != NULL) {
         result = sinew_clip_evaluate(s->clip, time, pose, error);
     }
+    if (result == SINEW_OK && posed_block(s) != NULL) {
+        lay_over_standard_pose(s, time, pose);
+    }
     if (result == SINEW_OK) {
         result = sinew_pose_write(pose, &p->output, error);
     }
@@ -65,9 +68,16 @@ static sinew_result pose_as_crowd(const subject *s, double time, const posed *p,
     sinew_play_desc_init(&play, sizeof play);
     play.loop = SINEW_LOOP_HOLD;
     sinew_result result = SINEW_OK;
+    sinew_block_set_age(posed_block(s), time);
+    sinew_pose *standard = sinew_block_base_pose(posed_block(s));
     for (int i = 0; i < BATCH && result == SINEW_OK; i++) {
         play.time = i == 0 ? time : sinew_clip_duration(s->clip) * i / BATCH;
         result = sinew_animator_create(s->rig, NULL, &animators[i], error);
+        if (result == SINEW_OK && standard != NULL &&
+            sinew_animator_set_base_pose(animators[i], standard) != SINEW_OK) {
+            print_error("out of memory");
+            exit(EXIT_BAD_INPUT);
+        }
         if (result == SINEW_OK && s->clip != NULL) {
             result = sinew_animator_play(animators[i], s->clip, &play, NULL, error);
         }
@@ -105,7 +115,7 @@ static sinew_transform shown_transform(const subject *s, const posed *p, int32_t
 {
     sinew_transform local = p->locals[joint];
     const char *origin = sinew_asset_origin(s->body);
-    if (strcmp(origin, "roblox") == 0 || strcmp(origin, "builtin") == 0) {
+    if (strcmp(origin, "roblox") == 0 || strcmp(origin, "builtin") == 0 || strcmp(origin, "skin") == 0) {
         const sinew_transform *rest = &sinew_rig_joint(s->rig, joint)->rest;
         const sinew_quat undo = sinew_quat_inverse(rest->rotation);
         const sinew_vec3 from = rest->translation, to = local.translation;

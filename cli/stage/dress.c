@@ -26,10 +26,22 @@ static bool matches(const char *pattern, const char *name)
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
+static bool hide_limbs(sinew_block *block, const char *pattern)
+{
+    bool found = false;
+    for (int32_t i = 0; sinew_block_limb(block, i) != NULL; i++) {
+        sinew_limb limb = *sinew_block_limb(block, i);
+        limb.visible = false;
+        found |= matches(pattern, limb.name) && sinew_block_set_limb(block, &limb, NULL) == SINEW_OK;
+    }
+    return found;
+}
+
 static bool hide(const stage *s, const char *pattern)
 {
     bool found = false;
     for (sinew_node node = {0}; (node = sinew_scene_next_node(s->scene, node)).id != 0;) {
+        found |= hide_limbs(sinew_node_block(s->scene, node), pattern);
         sinew_outfit *outfit = sinew_node_outfit(s->scene, node);
         for (int32_t i = 0; i < sinew_outfit_slot_count(outfit); i++) {
             const char *slot = sinew_outfit_slot_name(outfit, i);
@@ -68,6 +80,10 @@ static exit_status refuse_pattern(const stage *s, const char *pattern)
         list_name(message, sizeof message, &count, sinew_node_name(s->scene, node));
         for (int32_t i = 0; i < sinew_outfit_slot_count(outfit); i++) {
             list_name(message, sizeof message, &count, sinew_outfit_slot_name(outfit, i));
+        }
+        const sinew_block *block = sinew_node_block(s->scene, node);
+        for (int32_t i = 0; sinew_block_limb(block, i) != NULL; i++) {
+            list_name(message, sizeof message, &count, sinew_block_limb(block, i)->name);
         }
     }
     print_error(message);

@@ -170,11 +170,11 @@ static bool loops(const plan *p, const stage *s)
 double frame_time(const plan *p, const stage *s, int32_t frame)
 {
     const double time = p->times[p->time_count > 1 ? frame : 0] + p->step * frame;
-    return s->is_document || loops(p, s) ? time : fmin(time, s->duration);
+    return s->is_document || s->ages || loops(p, s) ? time : fmin(time, s->duration);
 }
 
 double stage_time(const plan *p, const stage *s, int32_t frame)
 {
     const double time = frame_time(p, s, frame);
-    return !s->is_document && loops(p, s) ? fmod(time, s->duration) : time;
+    return !s->is_document && !s->ages && loops(p, s) ? fmod(time, s->duration) : time;
 }

@@ -11,6 +11,7 @@ static const double radians_per_degree = 0.017453292519943295;
 
 const option stage_options[] = {
     {"--camera", "VIEW", "front, back, left, right, top, bottom, or YAW,PITCH in degrees", false},
+    {"--first-person", NULL, "look through a block body's eye", false},
     {"--size", "N|WxH", "of a frame, in pixels", false},
     {"--background", "COLOUR", "#rgb, #rrggbb, #rrggbbaa, white, black, light, dark or transparent", false},
     {"--ground", "KIND", "grid, shadow or none (default: grid, or none on a transparent background)", false},

@@ -1,6 +1,7 @@
 #include "stage/stage.h"
 
 #include "adapt.h"
+#include "block.h"
 #include "scene_info.h"
 #include "script/runner.h"
 
@@ -18,8 +19,27 @@ static float crowd_spacing(const stage *s)
     return fminf(fmaxf(across, 0.45f * extent), 1.2f * extent);
 }
 
+/* A crowd is made of the body's asset, like any other. */
+static sinew_block *live_block(const stage *s)
+{
+    return s->settings->crowd > 1 ? NULL : posed_block(&s->subject);
+}
+
+/* It outlives each scene, so it may still be playing the last clip. */
+static sinew_result place_block(const stage *s, sinew_node node, sinew_error *error)
+{
+    sinew_block *block = live_block(s);
+    sinew_animator_stop_all(sinew_block_animator(block), 0);
+    sinew_block_set_age(block, 0);
+    const sinew_result result = sinew_animator_update(sinew_block_animator(block), 0, NULL, error);
+    return result == SINEW_OK ? sinew_node_set_block(s->scene, node, block, error) : result;
+}
+
 static sinew_result place_body(const stage *s, sinew_node node, int32_t count, sinew_error *error)
 {
+    if (live_block(s) != NULL) {
+        return place_block(s, node, error);
+    }
     sinew_character_desc desc;
     sinew_character_desc_init(&desc, sizeof desc);
     desc.asset = s->subject.body;
@@ -57,10 +77,34 @@ static sinew_result start_body(stage *s, sinew_node node, sinew_error *error)
     return SINEW_OK;
 }
 
+/* Through the first block body's eye. */
+static exit_status look_from_eye(stage *s)
+{
+    if (!has_option(s->args, "--first-person")) {
+        return EXIT_DONE;
+    }
+    sinew_viewer viewer;
+    sinew_viewer_init(&viewer, sizeof viewer);
+    do {
+        viewer.player = sinew_scene_next_node(s->scene, viewer.player);
+    } while (viewer.player.id != 0 && sinew_node_block(s->scene, viewer.player) == NULL);
+    if (viewer.player.id == 0 || s->settings->camera_given) {
+        return usage_error(s->args, "--first-person needs a block body, and no --camera or --crowd");
+    }
+    sinew_error error;
+    if (sinew_scene_set_viewer(s->scene, &viewer, &error) || pose_stage(s, 0, NULL, &error)) {
+        return report(error.code, &error);
+    }
+    s->has_own_camera = true;
+    s->own_camera = *sinew_draw_list_describe(s->list)->camera;
+    return EXIT_DONE;
+}
+
 static exit_status build_model_scene(stage *s)
 {
     const sinew_clip *clip = s->subject.clip;
-    const double duration = clip ? sinew_clip_duration(clip) : 0;
+    s->ages = clip == NULL && live_block(s) != NULL && sinew_block_get_state(live_block(s))->animate;
+    const double duration = clip ? sinew_clip_duration(clip) : s->ages ? endless_seconds : 0;
     s->duration = isfinite(duration) ? duration : endless_seconds;
     s->repeats = clip != NULL && sinew_clip_describe(clip)->loop == SINEW_LOOP_REPEAT;
     sinew_scene_release(s->scene);
@@ -70,13 +114,14 @@ static exit_status build_model_scene(stage *s)
         sinew_scene_add_node(s->scene, NULL, &node, &error) || place_body(s, node, 1, &error)) {
         return report(error.code, &error);
     }
-    const exit_status status = dress_scene(s);
-    return status == EXIT_DONE ? report(start_body(s, node, &error), &error) : status;
+    exit_status status = dress_scene(s);
+    status = status == EXIT_DONE ? report(start_body(s, node, &error), &error) : status;
+    return status == EXIT_DONE ? look_from_eye(s) : status;
 }
 
 static exit_status open_document(stage *s)
 {
-    const char *refused = has_option(s->args, "--crowd") ? "--crowd" : NULL;
+    const char *refused = has_option(s->args, "--crowd") ? "--crowd" : has_option(s->args, "--set") ? "--set" : NULL;
     const option *const for_models[] = {clip_options, adapt_options, map_options};
     for (size_t i = 0; i < sizeof for_models / sizeof *for_models; i++) {
         for (const option *o = for_models[i]; o->name != NULL; o++) {
@@ -109,7 +154,7 @@ static exit_status open_document(stage *s)
     if (s->has_own_camera) {
         s->own_camera = *camera;
     }
-    return EXIT_DONE;
+    return look_from_eye(s);
 }
 
 static exit_status open_model(stage *s)
@@ -193,5 +238,6 @@ const char *stage_title(const stage *s)
     return s->subject.clip  ? sinew_clip_describe(s->subject.clip)->name
            : s->is_document ? "scene"
            : s->take        ? "script"
+           : s->ages        ? "standard pose"
                             : "rest pose";
 }

@@ -22,6 +22,7 @@ typedef struct stage {
 
     double duration; /* 0 when nothing moves. */
     bool repeats;    /* Its end is its start again. */
+    bool ages;       /* A block body with no clip, whose time has no end. */
     sinew_framing *framing;
     sinew_render_desc look; /* The settings', with the ground in its place. */
     sinew_view_desc view;   /* The settings', in the world's axes. */

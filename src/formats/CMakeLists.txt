@@ -12,6 +12,7 @@ foreach(name jansson expat lz4 zstd)
     sinew_link_dependencies(sinew-formats ${name})
 endforeach()
 
+sinew_add_feature(sinew-formats PNG "skin sheets will be refused" NEEDS png)
 sinew_add_feature(sinew-formats MESHOPT "glTF files compressed with it will be refused" NEEDS meshopt)
 sinew_add_feature(sinew-formats DRACO "glTF files compressed with it will be refused" NEEDS draco SOURCES gltf/draco.cpp)
 file(GLOB assimp_sources CONFIGURE_DEPENDS fbx/assimp/*.c fbx/assimp/*.cpp)

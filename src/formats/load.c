@@ -6,10 +6,11 @@
 #include "formats/files.h"
 #include "formats/gltf/gltf.h"
 #include "formats/roblox/roblox.h"
+#include "formats/skin/skin.h"
 
-static const sinewi_format_reader *const readers[] = {&sinewi_baked_reader, &sinewi_bedrock_reader,
-                                                      &sinewi_gltf_reader,  &sinewi_roblox_reader,
-                                                      &sinewi_bvh_reader,   &sinewi_fbx_reader};
+static const sinewi_format_reader *const readers[] = {
+    &sinewi_baked_reader,  &sinewi_skin_reader, &sinewi_bedrock_reader, &sinewi_gltf_reader,
+    &sinewi_roblox_reader, &sinewi_bvh_reader,  &sinewi_fbx_reader};
 
 void sinew_load_desc_init(sinew_load_desc *desc, size_t size)
 {
@@ -31,9 +32,9 @@ static void read_any(sinewi_source *source)
     if (source->bytes.size == 0) {
         sinewi_source_fail(source, SINEW_ERROR_DATA, "the file is empty");
     } else {
-        sinewi_source_fail(
-            source, SINEW_ERROR_UNSUPPORTED,
-            "its content is not .sinew, glTF 2.0 (.gltf or .glb), FBX, BVH, Bedrock JSON, nor a Roblox model or place");
+        sinewi_source_fail(source, SINEW_ERROR_UNSUPPORTED,
+                           "its content is not .sinew, glTF 2.0 (.gltf or .glb), FBX, BVH, Bedrock JSON, a PNG skin "
+                           "sheet, nor a Roblox model or place");
     }
 }
 

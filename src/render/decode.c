@@ -1,9 +1,9 @@
-/* decode.c: PNG, JPEG and WebP files into pictures. libpng and libjpeg fail by longjmp, so all that
+/* decode.c: PNG, JPEG and WebP files into pictures. libjpeg fails by longjmp, so all that
  * must be freed afterwards is held by the caller of the function that sets the jump. */
 #include "base/error.h"
+#include "formats/png_reader.h"
 #include "render/picture.h"
 
-#include <png.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
@@ -36,57 +36,12 @@ static sinew_result make_picture(decoding *d, int64_t width, int64_t height)
     return sinew_picture_create(d->context, (int32_t)width, (int32_t)height, &d->picture, d->error);
 }
 
-static void fail_png(png_structp png, png_const_charp message)
+static sinew_result make_room(void *user, int64_t width, int64_t height, uint8_t **out_pixels)
 {
-    const decoding *d = png_get_error_ptr(png);
-    sinewi_error_set(d->error, SINEW_ERROR_DATA, "the PNG image is damaged: %s", message);
-    png_longjmp(png, 1);
-}
-
-static void ignore_png_warning(png_structp png, png_const_charp message)
-{
-    (void)png;
-    (void)message;
-}
-
-static void feed_png(png_structp png, png_bytep data, size_t size)
-{
-    decoding *d = png_get_io_ptr(png);
-    if (size > d->size) {
-        png_error(png, "it is cut short");
-    }
-    memcpy(data, d->bytes, size);
-    d->bytes += size;
-    d->size -= size;
-}
-
-static sinew_result read_png(decoding *d, png_structp png, png_infop info)
-{
-    if (setjmp(png_jmpbuf(png))) {
-        return SINEW_ERROR_DATA;
-    }
-    png_set_read_fn(png, d, feed_png);
-    png_read_info(png, info);
-    SINEWI_TRY(make_picture(d, png_get_image_width(png, info), png_get_image_height(png, info)));
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    for (int32_t i = 0; i < passes * d->picture->height; i++) {
-        png_read_row(png, (png_bytep)sinewi_picture_row(d->picture, i % d->picture->height), NULL);
-    }
+    decoding *d = user;
+    SINEWI_TRY(make_picture(d, width, height));
+    *out_pixels = (uint8_t *)d->picture->pixels;
     return SINEW_OK;
-}
-
-static sinew_result decode_png(decoding *d)
-{
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, d, fail_png, ignore_png_warning);
-    png_infop info = png ? png_create_info_struct(png) : NULL;
-    const sinew_result result = info ? read_png(d, png, info) : SINEWI_NO_MEMORY(d->error);
-    png_destroy_read_struct(&png, &info, NULL);
-    return result;
 }
 
 #if defined(SINEWI_HAS_JPEG)
@@ -184,7 +139,7 @@ sinew_result sinew_picture_decode(sinew_context *context, const void *bytes, siz
     decoding d = {context, bytes, byte_count, NULL, error};
     sinew_result result;
     if (has_at(&d, 0, "\x89PNG")) {
-        result = decode_png(&d);
+        result = sinewi_read_png((sinewi_bytes){bytes, byte_count}, make_room, &d, error);
     } else if (has_at(&d, 0, "\xff\xd8\xff")) {
         result = decode_jpeg(&d);
     } else if (has_at(&d, 0, "RIFF") && has_at(&d, 8, "WEBP")) {
