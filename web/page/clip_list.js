@@ -1,7 +1,8 @@
-// The list of clips, with its search box. The last entry is the rest pose.
+// The list of clips, with its search box. After them comes the rest pose of each rig.
 import { byId, create, nameOf } from "./dom.js";
 
-/** @import { Clip } from "../lib/asset.js" */
+/** @import { Asset, Clip, Rig } from "../lib/asset.js" */
+/** @typedef {{ clip?: Clip, rig: Rig }} Choice */
 
 export const REST_POSE = "Rest pose";
 const FEWEST_CLIPS_TO_SEARCH = 12;
@@ -9,12 +10,14 @@ const FEWEST_CLIPS_TO_SEARCH = 12;
 export class ClipList {
   #rows;
 
-  /** @param {readonly Clip[]} clips @param {Clip | undefined} chosen @param {(clip: Clip | undefined) => void} choose */
-  constructor(clips, chosen, choose) {
-    this.#rows = [...clips, undefined].map((clip) => {
-      const name = clip ? nameOf(clip) : REST_POSE;
-      const onchange = () => choose(clip);
-      const radio = create("input", { type: "radio", name: "clip", checked: clip === chosen, onchange });
+  /** @param {Asset} asset @param {Choice} chosen @param {(choice: Choice) => void} choose */
+  constructor({ clips, rigs }, chosen, choose) {
+    /** @type {Choice[]} */
+    const choices = [...clips.map((clip) => ({ clip, rig: clip.rig })), ...rigs.map((rig) => ({ rig }))];
+    this.#rows = choices.map(({ clip, rig }) => {
+      const name = clip ? nameOf(clip) : rigs.length > 1 ? `${REST_POSE} of ${nameOf(rig)}` : REST_POSE;
+      const checked = clip === chosen.clip && rig === chosen.rig;
+      const radio = create("input", { type: "radio", name: "clip", checked, onchange: () => choose({ clip, rig }) });
       const length = create("span", { className: "length" }, clip ? `${clip.duration.toFixed(2)} s` : "");
       const row = create(
         "label",
@@ -29,7 +32,7 @@ export class ClipList {
     this.#rows.find(({ radio }) => radio.checked)?.row.scrollIntoView({ block: "center" });
     byId("clip-count").textContent = String(clips.length);
     const search = byId("search", HTMLInputElement);
-    search.hidden = clips.length < FEWEST_CLIPS_TO_SEARCH;
+    search.hidden = choices.length < FEWEST_CLIPS_TO_SEARCH;
     search.addEventListener("input", () => this.#filter(search.value.trim().toLowerCase()));
     search.addEventListener("keydown", (event) => {
       const first = this.#rows.find(({ row }) => !row.hidden)?.radio;

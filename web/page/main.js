@@ -112,12 +112,13 @@ async function startPage() {
     transport.showClip();
     showCaptions(show, asset);
   };
-  const clips = new ClipList(asset.clips, show.clip, (clip) => {
-    const { rig } = show;
-    show.setClip(clip);
-    describe(show.rig !== rig);
+  const clips = new ClipList(asset, show, ({ clip, rig }) => {
+    const isNewRig = rig !== show.rig;
+    show.setClip(clip, rig);
+    describe(isNewRig);
   });
   describe(true);
+  stage.onFallBack = () => crowd.showRig(true);
   listenToKeys(stage, transport, clips);
   byId("reframe").addEventListener("click", () => stage.orbit.reset());
   for (const tab of /** @type {NodeListOf<HTMLInputElement>} */ (document.getElementsByName("tab"))) {

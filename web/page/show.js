@@ -60,12 +60,12 @@ export class Show {
     return this.duration > 0 || (this.layer?.clip.duration ?? 0) > 0;
   }
 
-  /** @param {Clip | undefined} clip */
-  setClip(clip) {
-    const changesRig = clip !== undefined && clip.rig !== this.rig;
+  /** @param {Clip | undefined} clip @param {Rig} rig */
+  setClip(clip, rig) {
+    const changesRig = rig !== this.rig;
     if (changesRig) {
       this.crowd.release();
-      this.crowd = new Crowd(clip.rig);
+      this.crowd = new Crowd(rig);
       this.layer = undefined;
     }
     this.clip = clip;

@@ -21,6 +21,7 @@ export class Stage {
   skeleton = byId("skeleton", HTMLInputElement);
   ground = byId("ground", HTMLInputElement);
   dark = byId("dark", HTMLInputElement);
+  onFallBack = () => {};
   #canvas = /** @type {HTMLCanvasElement} */ (this.element.firstElementChild);
   /** @type {Renderer | Sketcher | undefined} */
   #painter;
@@ -34,9 +35,9 @@ export class Stage {
     try {
       const renderer = await Renderer.create(engine, this.#canvas, { warn: (text) => notify(`Warning: ${text}.`) });
       this.#painter = renderer;
-      renderer.device.lost.then(() =>
-        this.#fallBack("The graphics device has stopped", "Reload the page to try again."),
-      );
+      const fail = () => this.#fallBack("The graphics device has failed", "Reload the page to try again.");
+      renderer.device.lost.then(fail);
+      renderer.device.addEventListener("uncapturederror", fail);
       await renderer.prepare(asset);
     } catch {
       this.#fallBack("This browser has no WebGPU", "One that has it shows the whole character.");
@@ -45,6 +46,7 @@ export class Stage {
 
   /** @param {string} cause @param {string} cure */
   #fallBack(cause, cure) {
+    if (this.isSketching) return;
     // A canvas keeps the first kind of context that it gave.
     this.#canvas = create("canvas", {});
     this.element.replaceChildren(this.#canvas);
@@ -53,6 +55,7 @@ export class Stage {
     this.#countInFlight(-this.#inFlight);
     this.skeleton.checked = this.skeleton.disabled = true;
     notify(`${cause}, so this is only the moving skeleton. ${cure}`);
+    this.onFallBack();
   }
 
   get isSketching() {

@@ -200,6 +200,42 @@ onPage(
   },
 );
 
+function keepDevice() {
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function () {
+    return (window.device = await requestDevice.call(this));
+  };
+}
+
+/** A Roblox model with a clip for R6, and one for R15. */
+function clipsForTwoRigs() {
+  const [r6, r15] = ["r6", "r15"].map((rig) => readFileSync(convert(rig, `${rig}.rbxmx`, "--clip", "wave"), "utf8"));
+  const items = r15.slice(r15.indexOf("<Item"), r15.lastIndexOf("</Item>")).replaceAll('referent="', 'referent="B');
+  return write(
+    "two.rbxmx",
+    r6.replace("</roblox>", () => `${items}</Item></roblox>`),
+  );
+}
+
+onPage(
+  "two rigs, and a device that is lost",
+  convert(clipsForTwoRigs(), "two.html"),
+  { before: keepDevice },
+  async (page) => {
+    assert.equal(await text(page, "summary"), "7 joints · 2 clips");
+    await page.selectOption("#layer-clip", { label: "wave" });
+    await changes(page, () => page.getByRole("radio", { name: "wave" }).last().check());
+    assert.equal(await text(page, "summary"), "16 joints · 2 clips");
+    assert.deepEqual(
+      [await page.inputValue("#layer-clip"), await page.locator("#layer-clip option").count()],
+      ["0", 2],
+    );
+    await page.evaluate(() => window.device.destroy());
+    await page.locator("#notice", { hasText: "device has failed" }).waitFor();
+    assert.ok(share(await picture(page), isBoneOrange) > 0.002);
+  },
+);
+
 const cutShort = readFileSync(gltfPage, "utf8").replace(/(id="asset"[^>]*>\s*[^<]{400})[^<]*/, "$1");
 onPage("a damaged page says so", write("damaged.html", cutShort), {}, async (page) => {
   assert.match(await text(page, "notice"), /cannot be shown: .*(damaged|cut)/);

@@ -99,8 +99,8 @@ struct Point {
   @location(1) @interpolate(perspective, centroid) normal: vec3f,
   @location(2) @interpolate(perspective, centroid) uvs: vec4f,
   @location(3) @interpolate(perspective, centroid) color: vec4f,
-  @location(4) @interpolate(flat, either) wash: vec4f,
-  @location(5) @interpolate(flat, either) handednessAndFade: vec2f,
+  @location(4) @interpolate(flat) wash: vec4f,
+  @location(5) @interpolate(flat) handednessAndFade: vec2f,
 }
 
 fn extraVector(at: i32) -> vec3f { return vec3f(extras[at], extras[at + 1], extras[at + 2]); }
@@ -269,8 +269,8 @@ const boneSource = /* wgsl */ `
 struct BonePoint {
   @builtin(position) clip: vec4f,
   @location(0) pixel: vec2f,
-  @location(1) @interpolate(flat, either) span: f32,
-  @location(2) @interpolate(flat, either) color: vec4f,
+  @location(1) @interpolate(flat) span: f32,
+  @location(2) @interpolate(flat) color: vec4f,
 }
 
 @vertex fn boneVertex(@builtin(vertex_index) index: u32, @location(0) head: vec3f, @location(1) tail: vec3f,
