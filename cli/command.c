@@ -1,7 +1,9 @@
 #include "command.h"
 
+#include "platform.h"
 #include "print.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -168,4 +170,19 @@ bool number_option(const arguments *args, const char *name, double least, double
     }
     *value = number;
     return true;
+}
+
+bool same_letters(const char *a, const char *b)
+{
+    for (; *a != '\0' && tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++) {
+    }
+    return *a == '\0' && *b == '\0';
+}
+
+const char *without_folders(const char *path)
+{
+    for (const char *letter = path; *letter != '\0'; letter++) {
+        path = strchr(PATH_SEPARATORS, *letter) ? letter + 1 : path;
+    }
+    return path;
 }

@@ -75,4 +75,9 @@ bool number_option(const arguments *args, const char *name, double least, double
 /* The value's place among `names`, which ends with NULL. */
 bool choice_option(const arguments *args, const char *name, const char *const *names, int *value);
 
+/* Whether they are alike but for case. */
+bool same_letters(const char *a, const char *b);
+
+const char *without_folders(const char *path);
+
 #endif

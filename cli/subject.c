@@ -57,6 +57,11 @@ void free_block(void *block)
     }
 }
 
+char *copy_part(const char *text, size_t length)
+{
+    return memcpy(allocate_block(length + 1, 1), text, length);
+}
+
 static bool is_builtin(const char *name)
 {
     for (int32_t i = 0; sinew_builtin_name(i) != NULL; i++) {
@@ -196,6 +201,13 @@ exit_status open_subject(subject *s, const arguments *args, const sinew_context_
     if ((rig_path == NULL || s->body != s->asset) && fit_bedrock_clips(s) != EXIT_DONE) {
         return EXIT_BAD_INPUT;
     }
+    /* These show a clip as it is; convert sees to it once the clips are trimmed. */
+    const char *name = args->command->name;
+    const bool is_exact = strcmp(name, "info") == 0 || strcmp(name, "convert") == 0 ||
+                          (strcmp(name, "pose") == 0 && !has_option(args, "--runtime") && !has_option(args, "--to"));
+    if (!is_exact && end_endless_clips(s, args) != EXIT_DONE) {
+        return EXIT_BAD_INPUT;
+    }
     const bool settled = rig_path == NULL && sinew_asset_rig_count(s->asset) == 1 && !has_format(s->asset, "roblox");
     return settled || sinew_asset_clip_count(s->asset) == 0 ? EXIT_DONE : choose_rig_for_all(s, args);
 }
@@ -212,13 +224,13 @@ static void leave_root_alone(const subject *s)
     }
 }
 
-static void warn_of_unmatched(const subject *s)
+void warn_of_unmatched(const char *path, const sinew_clip *clip, const sinew_rig *rig)
 {
     int32_t unmatched = 0;
     const char *first = "";
-    for (int32_t i = sinew_clip_curve_count(s->clip); i-- > 0;) {
-        const sinew_curve *curve = sinew_clip_curve(s->clip, i);
-        if (sinew_curve_find_target(curve, s->rig) == SINEW_NONE) {
+    for (int32_t i = sinew_clip_curve_count(clip); i-- > 0;) {
+        const sinew_curve *curve = sinew_clip_curve(clip, i);
+        if (sinew_curve_find_target(curve, rig) == SINEW_NONE) {
             unmatched++;
             first = curve->target;
         }
@@ -227,8 +239,8 @@ static void warn_of_unmatched(const subject *s)
         char message[256];
         (void)snprintf(message, sizeof message,
                        "%d of the clip's %d curves match nothing on the rig; the first is for \"%.120s\"", unmatched,
-                       sinew_clip_curve_count(s->clip), first);
-        print_warning(s->path, message);
+                       sinew_clip_curve_count(clip), first);
+        print_warning(path, message);
     }
 }
 
@@ -256,7 +268,7 @@ exit_status use_clip(subject *s, const arguments *args, sinew_clip *clip)
         return EXIT_BAD_INPUT;
     }
     leave_root_alone(s);
-    warn_of_unmatched(s);
+    warn_of_unmatched(s->path, s->clip, s->rig);
     return adapt_subject(s, args);
 }
 

@@ -51,6 +51,7 @@ static inline sinew_clip *own_clip(const subject *s)
 
 /* A file or a built-in. */
 exit_status load_asset(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset);
+void warn_of_unmatched(const char *path, const sinew_clip *clip, const sinew_rig *rig);
 sinew_load_desc load_settings(const arguments *args);
 bool has_format(const sinew_asset *asset, const char *format);
 bool has_warning(const sinew_asset *asset, const char *message);
@@ -63,5 +64,7 @@ exit_status refuse(const char *path, const char *cause);
 /* Zeroed and aligned to 64, to be freed with free_block(). It ends the program when memory runs out. */
 void *allocate_block(size_t count, size_t item_size);
 void free_block(void *block);
+/* A block of the first characters of a text. */
+char *copy_part(const char *text, size_t length);
 
 #endif

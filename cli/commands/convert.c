@@ -1,12 +1,14 @@
 /* convert.c: writes a file, or many, in another format. */
 #include "adapt.h"
+#include "assemble.h"
+#include "bedrock.h"
+#include "edit.h"
 #include "platform.h"
 #include "print.h"
 #include "subject.h"
 
 #include <sinew/roblox.h>
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,13 +31,6 @@ typedef struct conversion {
     char *output;
     exit_status status;
 } conversion;
-
-static bool same_letters(const char *a, const char *b)
-{
-    for (; *a != '\0' && tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++) {
-    }
-    return *a == '\0' && *b == '\0';
-}
 
 static bool is_roblox_format(const char *format)
 {
@@ -117,14 +112,6 @@ static exit_status rewrite_whole(subject *s, const arguments *args, const char *
     return report(sinew_roblox_convert(s->context, s->path, output, &desc, &error), &error);
 }
 
-static const char *without_folders(const char *path)
-{
-    for (const char *letter = path; *letter != '\0'; letter++) {
-        path = strchr(PATH_SEPARATORS, *letter) ? letter + 1 : path;
-    }
-    return path;
-}
-
 static exit_status save_adapted(subject *s, const arguments *args, const char *output, sinew_save_desc desc)
 {
     sinew_asset *adapted;
@@ -144,14 +131,19 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         if (status != EXIT_DONE) {
             return status;
         }
-        desc.clip = s->clip;
         desc.rig = s->rig_index;
     }
+    exit_status status = assembles(args) ? assemble(s, args) : EXIT_DONE;
+    status = status == EXIT_DONE ? end_endless_clips(s, args) : status;
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    desc.clip = s->clip;
     const bool rewrites = has_format(s->asset, "roblox") && is_roblox_format(desc.format) &&
-                          !has_option(args, "--rig") && !wants_adapting(args);
+                          !has_option(args, "--rig") && !wants_adapting(args) && !assembles(args);
     const bool keeps_all = rewrites && desc.clip == NULL;
     if (is_same_file(option_value(args, "--rig"), output) || is_same_file(option_value(args, "--to"), output) ||
-        (!keeps_all && is_same_file(s->path, output))) {
+        adds_file(args, is_same_file, output) || (!keeps_all && is_same_file(s->path, output))) {
         return usage_error(args, "OUT is also an input, and part of it would be lost; write to another name");
     }
     if (rewrites) {
@@ -162,7 +154,7 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
         (void)snprintf(error.message, sizeof error.message, "%.900s: it holds no rig and no clip", s->path);
         return report(SINEW_ERROR_NOT_FOUND, &error);
     }
-    desc.body = desc.clip != NULL || has_option(args, "--rig") ? s->body : NULL;
+    desc.body = desc.rig != SINEW_NONE || has_option(args, "--rig") ? s->body : NULL;
     desc.title = without_folders(s->path);
     desc.warn = warn;
     desc.user = output;
@@ -194,7 +186,7 @@ static exit_status convert_one(const arguments *args, const conversion *c, const
 
 static char *copy_text(const char *text)
 {
-    return memcpy(allocate_block(strlen(text) + 1, 1), text, strlen(text) + 1);
+    return copy_part(text, strlen(text));
 }
 
 /* With the folders above it. What cannot be made shows when a file is written there. */
@@ -317,11 +309,12 @@ static exit_status run_convert(const arguments *args)
     return status;
 }
 
-const command convert_command = {
-    .name = "convert",
-    .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
-    .summary = "Write a file as glTF, a Roblox model, .sinew or a web page",
-    .example = "sinew convert dance.rbxm -o dance.glb",
-    .options = (const option *const[]){convert_options, adapt_options, map_options, load_options, json_options, NULL},
-    .many_files = true,
-    .run = run_convert};
+const command convert_command = {.name = "convert",
+                                 .usage = "FILE -o OUT | FILE... --out-dir FOLDER",
+                                 .summary = "Write a file as glTF, a Roblox model, .sinew or a web page",
+                                 .example = "sinew convert dance.rbxm -o dance.glb",
+                                 .options = (const option *const[]){convert_options, assemble_options, edit_options,
+                                                                    adapt_options, map_options, load_options,
+                                                                    json_options, NULL},
+                                 .many_files = true,
+                                 .run = run_convert};

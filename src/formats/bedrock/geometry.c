@@ -135,9 +135,9 @@ static void find_parent(geometry *g, bone *b)
 {
     const char *name = sinewi_json_string(&b->json, "parent", "");
     const sinewi_table_entry *entry = name[0] != '\0' ? entry_for(g, name) : NULL;
-    b->parent = entry ? entry->value : NULL;
+    b->parent = entry && entry->value != b ? entry->value : NULL;
     if (entry != NULL && b->parent == NULL) {
-        sinewi_json_warn(&b->json, "its parent, \"%s\", is not a bone; it was given none", name);
+        sinewi_json_warn(&b->json, "its parent, \"%s\", is not another bone; it was given none", name);
     }
 }
 

@@ -37,6 +37,7 @@ typedef struct fbx_reader {
     SINEWI_ARRAY(fbx_link) links;
     SINEWI_ARRAY(fbx_joint) joints; /* As in the rig. */
     sinewi_table joints_by_name;
+    sinewi_table morph_weights; /* At rest, by name, for those that are not 0. */
     SINEWI_ARRAY(sinew_skin) skins;
     SINEWI_ARRAY(sinew_shape) shapes;
 } fbx_reader;
@@ -71,9 +72,11 @@ fbx_joint *sinewi_fbx_find_joint(const fbx_reader *reader, const char *name, siz
 sinew_transform sinewi_fbx_compose(sinew_transform outer, sinew_transform inner);
 sinew_vec3 sinewi_fbx_cancel_scale(sinew_vec3 scale, sinew_vec3 parent_scale);
 bool sinewi_fbx_link_is(const fbx_link *link, const char *kind);
+/* The end of a target's name in the file, without what its exporter put before. */
+const char *sinewi_fbx_morph_name(const char *name);
 
 /* In this order. */
-void sinewi_fbx_survey(sinewi_source *source, sinewi_bytes file);
+void sinewi_fbx_survey(sinewi_source *source, sinewi_bytes file, sinewi_table *morph_weights);
 void sinewi_fbx_read_joints(fbx_reader *reader);
 void sinewi_fbx_read_materials(fbx_reader *reader);
 void sinewi_fbx_read_shapes(fbx_reader *reader);

@@ -82,6 +82,7 @@ static void take_value(walk *w, fbx_record *record, size_t end)
         fail_damaged(w);
     } else if (type < 'a') {
         integer = take_integer(w, item_size(type), end);
+        memcpy(&record->number, &(uint64_t){type == 'D' ? integer : 0}, sizeof record->number);
     } else {
         fbx_array *array = &record->array;
         array->type = type;
@@ -229,6 +230,7 @@ static void take_text_value(walk *w, fbx_record *record, sinewi_bytes token)
         record->strings[place] = (sinewi_bytes){token.data + 1, token.size - 1};
     } else if (place < SINEWI_COUNT(record->integers)) {
         sinewi_parse_integer(token, &record->integers[place]);
+        sinewi_parse_real(token, false, &record->number);
     }
 }
 

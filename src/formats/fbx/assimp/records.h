@@ -20,6 +20,7 @@ typedef struct fbx_record {
     /* The first few values. Each is a whole number or a string, and the other is zero. */
     uint64_t integers[3];
     sinewi_bytes strings[3];
+    double number; /* The last value, if that is a double or is written as text. */
     fbx_array array;
 } fbx_record;
 

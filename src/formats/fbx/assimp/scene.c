@@ -76,34 +76,42 @@ static void convert(fbx_reader *reader)
     }
 }
 
+/* NULL, having failed the load, when assimp cannot read it. */
+static struct aiScene *import(sinewi_source *source, sinewi_bytes file)
+{
+    char cause[256] = "";
+    struct aiScene *scene = sinewi_assimp_import(file.data, file.size, cause, sizeof cause);
+    if (scene != NULL) {
+        return scene;
+    }
+    /* Its messages quote the file, whatever bytes that holds. */
+    for (char *letter = cause; *letter != '\0'; letter++) {
+        *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : ' ');
+    }
+    sinewi_source_fail(source, strstr(cause, "bad_alloc") ? SINEW_ERROR_MEMORY : SINEW_ERROR_DATA,
+                       "it is damaged, or is FBX that assimp cannot read: %s", cause);
+    return NULL;
+}
+
 void sinewi_fbx_read(sinewi_source *source)
 {
     const sinewi_bytes file =
         sinewi_fbx_is_binary(source->bytes) ? source->bytes : sinewi_to_utf8(source, source->bytes);
-    sinewi_fbx_survey(source, file);
-    if (!sinewi_source_ok(source)) {
-        return;
-    }
-    char cause[512] = "";
-    struct aiScene *scene = sinewi_assimp_import(file.data, file.size, cause, sizeof cause);
-    if (scene == NULL || scene->mRootNode == NULL) {
-        for (char *letter = cause; *letter != '\0'; letter++) {
-            *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : ' ');
-        }
-        sinewi_source_fail(source, strstr(cause, "bad_alloc") ? SINEW_ERROR_MEMORY : SINEW_ERROR_DATA,
-                           "assimp cannot read it: %s", cause);
-        sinewi_assimp_free(scene);
-        return;
-    }
     const sinewi_arena arena = {source->context, NULL};
-    fbx_reader reader = {.source = source, .scene = scene, .scratch = arena, .joints_by_name.keys = arena};
-    convert(&reader);
+    fbx_reader reader = {.source = source, .scratch = arena, .joints_by_name.keys = arena, .morph_weights.keys = arena};
+    sinewi_fbx_survey(source, file, &reader.morph_weights);
+    struct aiScene *scene = sinewi_source_ok(source) ? import(source, file) : NULL;
+    if (scene != NULL && scene->mRootNode != NULL) {
+        reader.scene = scene;
+        convert(&reader);
+    }
     sinew_rig_builder_release(reader.builder);
     SINEWI_FREE_ARRAY(source->context, reader.links);
     SINEWI_FREE_ARRAY(source->context, reader.joints);
     SINEWI_FREE_ARRAY(source->context, reader.skins);
     SINEWI_FREE_ARRAY(source->context, reader.shapes);
     sinewi_table_free(&reader.joints_by_name);
+    sinewi_table_free(&reader.morph_weights);
     sinewi_arena_free(&reader.scratch);
     sinewi_assimp_free(scene);
 }

@@ -1,5 +1,6 @@
 /* shapes.c: what the joints wear: a shape for each material of a mesh, with its skin and its morph channels. */
 #include "formats/fbx/assimp/reader.h"
+#include "formats/words.h"
 
 #include <string.h>
 
@@ -69,15 +70,13 @@ static int32_t list_morphs(const struct aiMesh *mesh, uint32_t *morphs)
     return count;
 }
 
-/* Maya names a target DEFORMER.TARGET, and Blender TARGET.TARGET or, for a second of one name, TARGET.001. */
-static const char *morph_name(const fbx_reader *reader, const struct aiAnimMesh *target)
+/* Maya names a target blendShape1.TARGET, and some exporters TARGET.TARGET. Blender's TARGET.001 must stay whole. */
+const char *sinewi_fbx_morph_name(const char *name)
 {
-    const char *name = sinewi_fbx_text(reader, &target->mName), *dot = strchr(name, '.');
-    const bool is_maya = dot != NULL && strstr(name, "lendShape") != NULL && strstr(name, "lendShape") < dot;
-    return is_maya || (dot != NULL && strlen(dot + 1) == (size_t)(dot - name) &&
-                       strncmp(name, dot + 1, strlen(dot + 1)) == 0)
-               ? dot + 1
-               : name;
+    const size_t length = strcspn(name, ".");
+    const bool is_maya = sinewi_starts_like((sinewi_bytes){(const uint8_t *)name, length}, "blendshape");
+    const bool repeats = strlen(name) == 2 * length + 1 && strncmp(name, name + length + 1, length) == 0;
+    return name[length] == '.' && (is_maya || repeats) ? name + length + 1 : name;
 }
 
 static void add_channels(fbx_reader *reader, int32_t index, const struct aiMesh *mesh, const uint32_t *morphs,
@@ -93,7 +92,10 @@ static void add_channels(fbx_reader *reader, int32_t index, const struct aiMesh 
         sinew_channel channel;
         sinew_channel_init(&channel, sizeof channel);
         channel.joint = index;
-        channel.name = joint->morph_names[joint->morph_count++] = morph_name(reader, mesh->mAnimMeshes[morphs[i]]);
+        channel.name = joint->morph_names[joint->morph_count++] =
+            sinewi_fbx_morph_name(sinewi_fbx_text(reader, &mesh->mAnimMeshes[morphs[i]]->mName));
+        const float *weight = sinewi_table_find(&reader->morph_weights, channel.name, strlen(channel.name));
+        channel.rest = weight ? *weight : 0;
         sinew_error error;
         const sinew_result result =
             sinew_rig_builder_add_channel(reader->builder, &channel, i == 0 ? &joint->first_channel : NULL, &error);

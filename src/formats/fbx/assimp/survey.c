@@ -6,6 +6,7 @@
 #include "formats/words.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { OLDEST_VERSION = 7100, DEEPEST_NODE = 256 };
 /* About what assimp takes for each, to count against the load's limit. */
@@ -19,6 +20,8 @@ typedef struct connection {
 
 typedef struct survey {
     sinewi_source *source;
+    sinewi_table *morph_weights;
+    sinewi_bytes object_name;
     sinewi_arena curve_arena;
     sinewi_table models;
     SINEWI_ARRAY(connection) connections; /* Of models to their parents. */
@@ -27,7 +30,7 @@ typedef struct survey {
     const double *times;
     size_t time_count;
     bool moves_between_far_keys;
-    bool warned_of_curves;
+    bool warned_of_curves, has_dual_quaternions;
 } survey;
 
 static void check_values(survey *s, const fbx_array *array)
@@ -68,6 +71,7 @@ static void note_object(survey *s, const fbx_record *record)
 {
     s->take_count += sinewi_spells(record->name, "animationstack");
     s->layer_count += sinewi_spells(record->name, "animationlayer");
+    s->object_name = record->strings[1];
     s->time_count = 0;
     s->moves_between_far_keys = false;
     sinewi_arena_free(&s->curve_arena);
@@ -84,6 +88,24 @@ static void note_object(survey *s, const fbx_record *record)
     if (!fits) {
         sinewi_source_fail(s->source, SINEW_ERROR_MEMORY, "out of memory");
     }
+}
+
+/* assimp loses the weight that a morph target has at rest. Its object is NAME\0\1CLASS, or CLASS::NAME in text. */
+static void note_morph_weight(survey *s, double percent)
+{
+    if (percent == 0 || !(fabs(percent) < 1e6) || s->object_name.size == 0) {
+        return;
+    }
+    const char *name = sinewi_source_string(s->source, s->object_name), *colons = strstr(name, "::");
+    name = sinewi_fbx_morph_name(colons ? colons + 2 : name);
+    float *weight = sinewi_source_allocate(s->source, &s->source->arena, 1, sizeof *weight);
+    sinewi_table_entry *entry = sinewi_table_enter(s->morph_weights, name, strlen(name));
+    if (weight == NULL || entry == NULL) {
+        sinewi_source_fail(s->source, SINEW_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    *weight = (float)(percent / 100);
+    entry->value = weight;
 }
 
 static void visit(void *user, const fbx_record *record)
@@ -103,6 +125,10 @@ static void visit(void *user, const fbx_record *record)
         check_values(s, &record->array);
     } else if (sinewi_spells(record->name, "keyattrflags")) {
         check_interpolation(s, &record->array);
+    } else if (sinewi_spells(record->name, "deformpercent")) {
+        note_morph_weight(s, record->number);
+    } else if (sinewi_spells(record->name, "skinningtype")) {
+        s->has_dual_quaternions |= sinewi_spells(record->strings[0], "dualquaternion");
     }
 }
 
@@ -132,10 +158,10 @@ static void descend(survey *s, uint64_t parent, int depth)
     }
 }
 
-void sinewi_fbx_survey(sinewi_source *source, sinewi_bytes file)
+void sinewi_fbx_survey(sinewi_source *source, sinewi_bytes file, sinewi_table *morph_weights)
 {
     const sinewi_arena arena = {source->context, NULL};
-    survey s = {.source = source, .curve_arena = arena, .models.keys = arena};
+    survey s = {.source = source, .morph_weights = morph_weights, .curve_arena = arena, .models.keys = arena};
     sinewi_fbx_walk(source, file, visit, &s);
     if (s.connections.count > 0) {
         sinewi_sort(s.connections.items, (size_t)s.connections.count, sizeof(connection), by_parent);
@@ -144,6 +170,9 @@ void sinewi_fbx_survey(sinewi_source *source, sinewi_bytes file)
     if (s.layer_count > s.take_count) {
         sinewi_source_warn(source, "a take has several animation layers, which were not blended: the last to key a "
                                    "value has it. Export it with the layers merged");
+    }
+    if (s.has_dual_quaternions) {
+        sinewi_source_warn(source, "a mesh is skinned by dual quaternions, and was given linear skinning");
     }
     SINEWI_FREE_ARRAY(source->context, s.connections);
     sinewi_table_free(&s.models);
