@@ -97,6 +97,7 @@ static sinew_result prepare_draw(sinew_renderer *r, const sinewi_frame *frame, s
     if (draw->skinned && mesh->influence_count > 0) {
         p->features |= SINEWI_FEATURE_SKINNED | (p->mesh.extra_influences > 0 ? SINEWI_FEATURE_MANY_INFLUENCES : 0);
     }
+    p->features |= draw->material->base_color_texture.nearest ? SINEWI_FEATURE_SHEET : 0;
     p->features |= mesh->morph_count > 0 ? SINEWI_FEATURE_MORPHED : 0;
     p->features |=
         unlit ? SINEWI_FEATURE_UNLIT

@@ -51,7 +51,8 @@ static const VkVertexInputAttributeDescription mesh_attributes[] = {
     {9, 1, VEC4, offsetof(sinew_instance, transform.m[12])},
     {10, 1, VEC4, offsetof(sinew_instance, color)},
     {11, 1, VEC4, offsetof(sinew_instance, wash)},
-    {12, 1, VK_FORMAT_R32G32_SINT, offsetof(sinew_instance, first_matrix)}};
+    {12, 1, VK_FORMAT_R32G32_SINT, offsetof(sinew_instance, first_matrix)},
+    {13, 0, VEC4, offsetof(sinewi_vertex, uv_bounds)}};
 static const VkVertexInputBindingDescription bone_stream = {0, sizeof(sinew_line), VK_VERTEX_INPUT_RATE_INSTANCE};
 static const VkVertexInputAttributeDescription bone_attributes[] = {{0, 0, VEC3, offsetof(sinew_line, from)},
                                                                     {1, 0, VEC3, offsetof(sinew_line, to)},

@@ -16,6 +16,7 @@ typedef struct sinewi_vertex {
     float position[3], normal[3], uvs[4], color[4];
     int32_t joints[4];
     float weights[4];
+    float uv_bounds[4]; /* The least and the most of the first uvs, over the triangles that have this vertex. */
 } sinewi_vertex;
 
 typedef struct sinewi_light_uniforms {

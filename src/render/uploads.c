@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "render/renderer.h"
 
+#include <float.h>
 #include <string.h>
 
 /* An upload goes when nobody else holds its source or, since the other holder may be a second
@@ -84,6 +85,29 @@ static void write_vertices(const sinew_mesh_desc *mesh, sinewi_uploaded_mesh *up
     up->centre = sinewi_vec3_lerp(bounds.min, bounds.max, 0.5f);
 }
 
+/* Not every driver keeps a centroid inside its triangle, and a sheet's pieces lie edge to edge, so the shader holds a
+ * sample to these. They are gathered in `bounds`, since the buffer may be slow to read. */
+static void write_uv_bounds(const sinew_mesh_desc *mesh, float (*bounds)[4], sinewi_vertex *vertices)
+{
+    const bool bounded = mesh->uvs[0] != NULL && mesh->topology == SINEW_TOPOLOGY_TRIANGLES;
+    for (int32_t v = 0; v < mesh->vertex_count; v++) {
+        const float least = bounded ? FLT_MAX : -FLT_MAX;
+        memcpy(bounds[v], (const float[]){least, least, -least, -least}, sizeof *bounds);
+    }
+    for (size_t i = 0; bounded && i < (size_t)mesh->index_count / 3 * 9; i++) {
+        const uint32_t *triangle = mesh->indices + i / 9 * 3;
+        const float *uv = mesh->uvs[0] + 2 * (size_t)triangle[i % 3];
+        float *own = bounds[triangle[i / 3 % 3]];
+        for (int axis = 0; axis < 2; axis++) {
+            own[axis] = SINEWI_MIN(own[axis], uv[axis]);
+            own[2 + axis] = SINEWI_MAX(own[2 + axis], uv[axis]);
+        }
+    }
+    for (int32_t v = 0; v < mesh->vertex_count; v++) {
+        memcpy(vertices[v].uv_bounds, bounds[v], sizeof *bounds);
+    }
+}
+
 static void write_extras(const sinew_mesh_desc *mesh, float *to)
 {
     const size_t vertices = (size_t)mesh->vertex_count, influences = (size_t)mesh->influence_count;
@@ -100,8 +124,8 @@ static void write_extras(const sinew_mesh_desc *mesh, float *to)
     }
 }
 
-static sinew_result copy_mesh(sinewi_gpu *gpu, const sinew_mesh_desc *mesh, sinewi_uploaded_mesh *up,
-                              sinew_error *error)
+static sinew_result copy_mesh(sinewi_gpu *gpu, const sinew_mesh_desc *mesh, float (*uv_bounds)[4],
+                              sinewi_uploaded_mesh *up, sinew_error *error)
 {
     const size_t vertices = (size_t)mesh->vertex_count, index_bytes = (size_t)mesh->index_count * sizeof(uint32_t);
     up->extra_influences = SINEWI_MAX(mesh->influence_count - 4, 0);
@@ -124,6 +148,7 @@ static sinew_result copy_mesh(sinewi_gpu *gpu, const sinew_mesh_desc *mesh, sine
                                          error));
     char *bytes = up->buffer.bytes;
     write_vertices(mesh, up);
+    write_uv_bounds(mesh, uv_bounds, up->buffer.bytes);
     memcpy(bytes + up->index_offset, mesh->indices, index_bytes);
     write_extras(mesh, (float *)(bytes + up->extras_offset));
     return SINEW_OK;
@@ -136,7 +161,12 @@ sinew_result sinewi_upload_mesh(sinew_renderer *r, sinew_mesh *mesh, sinewi_uplo
         return SINEWI_NO_MEMORY(error);
     }
     if (upload->mesh.buffer.bytes == NULL) {
-        SINEWI_TRY(copy_mesh(&r->gpu, &mesh->desc, &upload->mesh, error));
+        const size_t count = (size_t)mesh->desc.vertex_count;
+        float(*uv_bounds)[4] = sinewi_allocate(r->object.context, count, sizeof *uv_bounds);
+        const sinew_result result =
+            uv_bounds ? copy_mesh(&r->gpu, &mesh->desc, uv_bounds, &upload->mesh, error) : SINEWI_NO_MEMORY(error);
+        sinewi_free(r->object.context, uv_bounds, count, sizeof *uv_bounds);
+        SINEWI_TRY(result);
     }
     *out_mesh = upload->mesh;
     return SINEW_OK;

@@ -39,5 +39,6 @@
 #define SINEWI_FEATURE_FROM_LIGHT 0x20000u
 #define SINEWI_FEATURE_MANY_LIGHTS 0x40000u
 #define SINEWI_FEATURE_DEPTH_ONLY 0x80000u
+#define SINEWI_FEATURE_SHEET 0x100000u /* The base colour's texels are squares. */
 
 #endif

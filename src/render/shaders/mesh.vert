@@ -21,6 +21,7 @@ layout(location = 6) in mat4 instance_transform;
 layout(location = 10) in vec4 instance_color;
 layout(location = 11) in vec4 instance_wash;
 layout(location = 12) in ivec2 instance_starts; // In the palette, and in the morph weights.
+layout(location = 13) in vec4 uv_bounds;
 
 layout(location = 0) out vec3 out_position;
 layout(location = 1) centroid out vec3 out_normal;
@@ -28,6 +29,7 @@ layout(location = 2) centroid out vec4 out_uvs;
 layout(location = 3) centroid out vec4 out_color;
 layout(location = 4) flat out vec4 out_wash;
 layout(location = 5) flat out vec2 out_handedness_fade;
+layout(location = 6) flat out vec4 out_uv_bounds;
 
 // A blended surface is drawn twice, and must meet its own depths.
 invariant gl_Position;
@@ -81,6 +83,7 @@ void main()
     out_normal *= inversesqrt(max(dot(out_normal, out_normal), 1e-6));
     out_position = world.xyz;
     out_uvs = uvs;
+    out_uv_bounds = uv_bounds;
     out_color = color * draw.base_color * vec4(instance_color.rgb, 1.0);
     out_wash = instance_wash;
     out_handedness_fade = vec2(handedness, instance_color.a);
