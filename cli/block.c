@@ -34,20 +34,46 @@ sinew_result open_wardrobe(sinew_context *context, const arguments *args, const 
     return result;
 }
 
+static sinew_result set_from_text(sinew_block *block, const char *text, sinew_error *error)
+{
+    const size_t length = strcspn(text, "=");
+    char *name = memcpy(allocate_block(length + 1, 1), text, length);
+    const sinew_setting setting = {name, {.kind = SINEW_VALUE_TYPED, .text = text + length + (text[length] == '=')}};
+    const sinew_result result = sinew_block_set(block, &setting, 1, error);
+    free_block(name);
+    return result;
+}
+
 static exit_status apply_setting(sinew_block *block, const arguments *args, const char *text)
 {
-    const char *equals = strchr(text, '=');
-    if (equals == NULL) {
+    if (strchr(text, '=') == NULL) {
         return usage_error(args, "--set takes NAME=VALUE, such as crouching=true; not \"%s\"", text);
     }
-    char *name = memcpy(allocate_block((size_t)(equals - text) + 1, 1), text, (size_t)(equals - text));
-    const sinew_setting setting = {name, {.kind = SINEW_VALUE_TYPED, .text = equals + 1}};
     sinew_error error;
-    const sinew_result result = sinew_block_set(block, &setting, 1, &error);
-    free_block(name);
+    const sinew_result result = set_from_text(block, text, &error);
     return result == SINEW_ERROR_ARGUMENT || result == SINEW_ERROR_NOT_FOUND
                ? usage_error(args, "--set: %s", error.message)
                : report(result, &error);
+}
+
+void open_set_sheets(sinew_context *context, const arguments *args, sinew_load_desc load)
+{
+    load.allow_outside_paths = true;
+    sinew_resources_desc desc;
+    sinew_resources_desc_init(&desc, sizeof desc);
+    desc.folders = resource_folders(args, &desc.folder_count);
+    desc.load = &load;
+    sinew_wardrobe *wardrobe = NULL;
+    sinew_block *block = NULL;
+    if (has_option(args, "--set") && sinew_wardrobe_open(context, &desc, &wardrobe, NULL) == SINEW_OK) {
+        (void)sinew_block_create(wardrobe, NULL, &block, NULL);
+    }
+    for (int i = 0; i < argument_count(args, "--set"); i++) {
+        (void)set_from_text(block, argument_at(args, "--set", i), NULL);
+    }
+    sinew_block_release(block);
+    sinew_wardrobe_release(wardrobe);
+    free_block((void *)desc.folders);
 }
 
 /* The file is the player's skin, so that --set skin= goes before it, and falls back to it. */

@@ -16,6 +16,9 @@ sinew_result open_wardrobe(sinew_context *context, const arguments *args, const 
  * --set, and replaces the asset by one of the body as it then is. */
 exit_status embody_block(subject *s, const arguments *args, const char *path, sinew_asset **asset);
 
+/* Asks `load` for each sheet that --set names, and prints nothing. */
+void open_set_sheets(sinew_context *context, const arguments *args, sinew_load_desc load);
+
 /* The live body, if it is the one that is being posed. */
 sinew_block *posed_block(const subject *s);
 /* Lays the clip's pose over the standard pose at that age, as a track at full weight would. */

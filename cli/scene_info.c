@@ -1,7 +1,7 @@
 #include "scene_info.h"
 
+#include "block.h"
 #include "print.h"
-#include "subject.h"
 
 #include <string.h>
 
@@ -46,15 +46,19 @@ exit_status scene_open(sinew_context *context, const arguments *args, sinew_scen
     desc.load = &load;
     desc.report = print_problem;
     desc.user = &l;
+    desc.resources = resource_folders(args, &desc.resource_count);
     sinew_error error;
     const sinew_result result = sinew_scene_load(context, l.path, &desc, out_scene, &error);
+    free_block((void *)desc.resources);
     return l.fault_count > 0 ? EXIT_BAD_INPUT : report(result, &error);
 }
 
 static int list_components(const sinew_scene *scene, sinew_node node, const char **names)
 {
     const int32_t members = sinew_node_member_count(scene, node);
-    const char *const all[MOST_COMPONENTS] = {members > 0 ? "mesh" : NULL,
+    const char *const all[MOST_COMPONENTS] = {sinew_node_block(scene, node) ? "block body"
+                                              : members > 0                 ? "mesh"
+                                                                            : NULL,
                                               members > 1 ? "crowd" : NULL,
                                               sinew_node_keyframes(scene, node) ? "keyframes" : NULL,
                                               sinew_node_socket(scene, node) ? "socket" : NULL,

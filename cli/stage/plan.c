@@ -108,7 +108,8 @@ bool read_plan(plan *p, const arguments *args, const settings *set)
         p->frame_count = p->frame_count > 0 ? p->frame_count : p->time_count;
     }
     const int32_t side = p->kind == OUTPUT_SHEET ? DEFAULT_SHEET_SIDE : DEFAULT_SIDE;
-    p->width = set->width ? set->width : side;
+    /* A first-person arm is placed for a wide picture. */
+    p->width = set->width ? set->width : has_option(args, "--first-person") ? side / 9 * 16 : side;
     p->height = set->height ? set->height : side;
     const char *conflict = find_conflict(p, args, set);
     if (conflict != NULL) {

@@ -1,9 +1,9 @@
 /* watch.c: the files are found by loading once through a callback, which hears of every one. */
 #include "stage/watch.h"
 
+#include "block.h"
 #include "platform.h"
 #include "scene_info.h"
-#include "subject.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,6 +71,7 @@ void restart_watch(watch *w, const arguments *args)
     sinew_document_desc document;
     sinew_document_desc_init(&document, sizeof document);
     document.load = &load;
+    document.resources = resource_folders(args, &document.resource_count);
     sinew_context *context;
     sinew_scene *scene = NULL;
     sinew_asset *model = NULL, *body = NULL;
@@ -88,6 +89,8 @@ void restart_watch(watch *w, const arguments *args)
         sinew_asset_load(context, option_value(args, "--to"), &load, &body, NULL) == SINEW_OK) {
         sinew_asset_release(body);
     }
+    open_set_sheets(context, args, load);
+    free_block((void *)document.resources);
     sinew_asset_release(model);
     sinew_scene_release(scene);
     sinew_context_release(context);

@@ -33,6 +33,10 @@ typedef struct sinew_document_desc {
     void (*report)(void *user, const sinew_document_problem *problem);
     void (*find_asset)(void *user, sinew_asset_request *request);
     void *user;
+    /* The folders that block bodies' sheets are looked up in (resources.h), before `root`. The bodies go on using
+     * them, and the callbacks of `load`, for sheets that you name later. */
+    const char *const *resources;
+    int32_t resource_count;
 } sinew_document_desc;
 
 SINEW_API void sinew_document_desc_init(sinew_document_desc *desc, size_t size);

@@ -159,6 +159,10 @@ static void embody(scene_reader *reader, const scene_node *node, const scene_val
 /* The component that names the file whose rig the node has; NULL when there is none. */
 static const scene_value *find_body(const scene_node *node, scene_model **out_body)
 {
+    if (node->block.json != NULL) {
+        *out_body = sinewi_read_block_body(node->block.reader, node);
+        return &node->block;
+    }
     if (node->mesh.json != NULL) {
         sinewi_scene_require(&node->mesh, "mesh");
         sinewi_scene_require(&node->mesh, "material");
@@ -180,7 +184,7 @@ static const scene_value *find_body(const scene_node *node, scene_model **out_bo
     }
     const scene_value *orphan = node->animator.json ? &node->animator : &node->crowd;
     if (orphan->json != NULL) {
-        sinewi_scene_fault(orphan, "its node needs a mesh_renderer or a modular_character");
+        sinewi_scene_fault(orphan, "its node needs a mesh_renderer, a modular_character or a block_body");
     }
     return NULL;
 }
@@ -196,7 +200,8 @@ bool sinewi_read_character(scene_reader *reader, const scene_node *node)
     sinew_character_desc desc;
     sinew_character_desc_init(&desc, sizeof desc);
     read_crowd(&node->crowd, json_array_size(members.json), &desc);
-    if (body != NULL && node->id.id != 0 && (desc.count == 1 || afford(reader, &node->crowd, body, desc.count))) {
+    if (body != NULL && owner != &node->block && node->id.id != 0 &&
+        (desc.count == 1 || afford(reader, &node->crowd, body, desc.count))) {
         embody(reader, node, owner, body, desc);
     }
     for (size_t i = 0; i < json_array_size(members.json); i++) {

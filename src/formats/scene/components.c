@@ -28,6 +28,7 @@ static void read_look(scene_reader *reader, const scene_node *node)
     sinew_look_init(&look, sizeof look);
     const char *cull = sinewi_scene_has(mesh, "cull_mode") ? "cull_mode" : "cullMode";
     look.cull = (sinew_cull)(SINEW_CULL_NONE + sinewi_scene_choice(mesh, cull, culls, 0));
+    look.cull = node->block.json ? SINEW_CULL_FROM_MATERIAL : look.cull;
     look.transparent = sinewi_scene_bool(mesh, "transparent", false);
     look.additive = sinewi_scene_bool(mesh, "additive", false);
     look.billboard = sinewi_scene_bool(mesh, "billboard", false);

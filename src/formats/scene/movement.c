@@ -5,6 +5,7 @@
 #include "body/mover/fields.h"
 #include "formats/scene/reader.h"
 #include "scene/posture.h"
+#include "sinew/block_scene.h"
 
 #include <float.h>
 #include <string.h>
@@ -149,6 +150,8 @@ static void read_mover(scene_reader *reader, const scene_node *node)
     sinew_node_mover_desc_init(&desc, sizeof desc);
     sinew_mover_profile profile;
     sinew_mover_profile_init(&profile, sizeof profile);
+    desc.mover = sinew_block_humanoid(sinew_node_block(reader->scene, node->id));
+    profile = desc.mover ? *sinew_mover_get_profile(desc.mover) : profile;
     if (node->controller.json != NULL) {
         read_controller(&node->controller, &profile, &desc);
     }

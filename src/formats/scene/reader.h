@@ -47,6 +47,8 @@ typedef struct scene_reader {
     SINEWI_ARRAY(sinew_node) top_nodes;
     sinew_node camera;
     size_t crowd_bytes;
+    struct sinew_wardrobe *wardrobe; /* Made for the first block body. */
+    const scene_value *dressing;     /* The one that is being read, for the wardrobe's warnings. */
 
     bool out_of_memory;
     int32_t fault_count, listed_count;
@@ -57,7 +59,7 @@ typedef struct scene_reader {
 typedef struct scene_node {
     sinew_node id; /* Zero when only checking. */
     scene_value mesh, material, keyframes, camera, light, ambient, animator, socket, modular, crowd;
-    scene_value body, controller, movement;
+    scene_value block, body, controller, movement;
 } scene_node;
 
 /* ---- walk.c ---- */
@@ -104,6 +106,12 @@ void sinewi_read_socket_component(scene_reader *reader, const scene_socket *sock
 
 /* `known` has a space on either side of each key. */
 void sinewi_warn_of_other_keys(const scene_value *object, const char *known);
+
+/* ---- blocks.c ---- */
+
+/* Gives the body's clips, if the node has tracks to play them. */
+scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node);
+void sinewi_close_wardrobe(scene_reader *reader);
 
 /* ---- movement.c ---- */
 

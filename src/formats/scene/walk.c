@@ -31,6 +31,7 @@ static void sort_component(scene_node *node, scene_value component)
                  {"pbr_material", &node->material},
                  {"keyframe_animation", &node->keyframes},
                  {"camera", &node->camera},
+                 {"block_body", &node->block},
                  {"light", &node->light},
                  {"ambient_light", &node->ambient},
                  {"animator", &node->animator},
@@ -219,6 +220,7 @@ sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, co
         sinew_asset_release(reader.models.items[i]->asset);
         sinew_outfit_release(reader.models.items[i]->outfit);
     }
+    sinewi_close_wardrobe(&reader);
     json_decref(reader.names);
     SINEWI_FREE_ARRAY(context, reader.models);
     SINEWI_FREE_ARRAY(context, reader.sockets);
