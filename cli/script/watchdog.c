@@ -4,10 +4,32 @@
 
 #include "script/runner.h"
 
+static const char message[] = "sinew: one call of the script's ran far past the limit on time; does a string pattern "
+                              "backtrack without end? (--timeout raises the limit)\n";
+
 #if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+static void CALLBACK give_up(void *unused, BOOLEAN fired)
+{
+    (void)unused, (void)fired;
+    DWORD written;
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), message, sizeof message - 1, &written, NULL);
+    TerminateProcess(GetCurrentProcess(), EXIT_BAD_INPUT);
+}
+
+/* Windows has no timer of CPU time, so this one goes by the clock, and allows for a busy machine. */
 void set_watchdog(double seconds)
 {
-    (void)seconds;
+    static HANDLE timer;
+    if (timer != NULL) {
+        DeleteTimerQueueTimer(NULL, timer, NULL);
+        timer = NULL;
+    }
+    if (seconds > 0 && seconds < 1e6) {
+        CreateTimerQueueTimer(&timer, NULL, give_up, NULL, (DWORD)(2000 * (seconds + 1)), 0, WT_EXECUTEONLYONCE);
+    }
 }
 #else
 #include <signal.h>
@@ -16,9 +38,6 @@ void set_watchdog(double seconds)
 
 static void give_up(int signal_number)
 {
-    static const char message[] =
-        "sinew: one call of the script's ran far past the limit on time; does a string pattern "
-        "backtrack without end? (--timeout raises the limit)\n";
     (void)signal_number;
     (void)!write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_BAD_INPUT);
