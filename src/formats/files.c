@@ -1,7 +1,10 @@
+#define _XOPEN_SOURCE 700 /* For realpath(). */
+
 #include "formats/files.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -13,7 +16,7 @@ static const char separators[] = "/\\:";
 
 FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size)
 {
-    wchar_t wide[4096];
+    wchar_t wide[SINEWI_LONGEST_PATH];
     struct _stat64 status;
     errno = ENOENT;
     if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, (int)SINEWI_COUNT(wide)) || _wstat64(wide, &status) != 0) {
@@ -21,10 +24,55 @@ FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size)
     }
     *out_size = (uint64_t)status.st_size;
     errno = EISDIR;
-    return status.st_mode & _S_IFREG ? _wfopen(wide, L"rb") : NULL;
+    return status.st_mode & _S_IFREG ? _wfopen(wide, L"rbN") : NULL;
+}
+
+sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGEST_PATH])
+{
+    wchar_t wide[SINEWI_LONGEST_PATH];
+    HANDLE file = MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, SINEWI_LONGEST_PATH)
+                      ? CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL)
+                      : INVALID_HANDLE_VALUE;
+    if (file == INVALID_HANDLE_VALUE) {
+        return SINEWI_NO_FILE;
+    }
+    const DWORD length = GetFinalPathNameByHandleW(file, wide, SINEWI_LONGEST_PATH, 0);
+    CloseHandle(file);
+    /* It starts with \\?\, after which no "/" or ".." could be added. A drive's path does without. */
+    const wchar_t *start = length > 6 && wide[5] == L':' ? wide + 4 : wide;
+    if (length == 0 || length >= SINEWI_LONGEST_PATH ||
+        !WideCharToMultiByte(CP_UTF8, 0, start, -1, real, SINEWI_LONGEST_PATH, NULL, NULL)) {
+        return SINEWI_NO_FILE;
+    }
+    return GetFileAttributesW(wide) & FILE_ATTRIBUTE_DIRECTORY ? SINEWI_FOLDER : SINEWI_FILE;
+}
+
+bool sinewi_is_link(const char *path)
+{
+    wchar_t wide[SINEWI_LONGEST_PATH];
+    const DWORD attributes = MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, SINEWI_LONGEST_PATH)
+                                 ? GetFileAttributesW(wide)
+                                 : INVALID_FILE_ATTRIBUTES;
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT);
 }
 #else
 static const char separators[] = "/";
+
+sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGEST_PATH])
+{
+    struct stat status;
+    if (realpath(path, real) == NULL || stat(real, &status) != 0) {
+        return SINEWI_NO_FILE;
+    }
+    return S_ISDIR(status.st_mode) ? SINEWI_FOLDER : SINEWI_FILE;
+}
+
+bool sinewi_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
 
 /* Looks before it opens, since opening a pipe would wait for ever. */
 FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size)

@@ -16,6 +16,13 @@ bool sinewi_is_absolute_path(const char *path);
 /* The length of the path's folder, with its last separator. */
 size_t sinewi_folder_length(const char *path);
 
+enum { SINEWI_LONGEST_PATH = 4096 };
+typedef enum sinewi_file_kind { SINEWI_NO_FILE, SINEWI_FILE, SINEWI_FOLDER } sinewi_file_kind;
+
+/* The absolute path, with links followed. */
+sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGEST_PATH]);
+bool sinewi_is_link(const char *path);
+
 /* To read. NULL, with errno set, when it cannot. */
 FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size);
 

@@ -1,40 +1,19 @@
 /* files.c: which files a script may use, and reading them. A path is judged by where it really leads. */
-#define _XOPEN_SOURCE 700 /* For realpath(). */
-
 #include "formats/files.h"
 #include "formats/text.h"
 #include "script/host/run.h"
 #include "sinew/bodies.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { LONGEST_PATH = 4096, LARGEST_SCRIPT = 64 << 20 };
+enum { LONGEST_PATH = SINEWI_LONGEST_PATH, LARGEST_SCRIPT = 64 << 20 };
 
 static const char loaded_assets = 0;
 
 /* False when there is no such file. */
 static bool resolve(const char *path, char real[LONGEST_PATH])
 {
-    path = path[0] != '\0' ? path : ".";
-#if defined(_WIN32)
-    struct stat status;
-    return stat(path, &status) == 0 && _fullpath(real, path, LONGEST_PATH) != NULL;
-#else
-    return realpath(path, real) != NULL;
-#endif
-}
-
-static bool is_link(const char *path)
-{
-#if defined(_WIN32)
-    (void)path;
-    return false;
-#else
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-#endif
+    return sinewi_find_real_path(path[0] != '\0' ? path : ".", real) != SINEWI_NO_FILE;
 }
 
 static bool resolve_folder(const char *path, char real[LONGEST_PATH])
@@ -86,8 +65,7 @@ static void check_allowed(lua_State *L, const char *path, const char *real)
 bool sinewi_check_path(lua_State *L, const char *path, bool is_folder)
 {
     char real[LONGEST_PATH];
-    struct stat status;
-    if (!resolve(path, real) || stat(real, &status) != 0 || ((status.st_mode & S_IFMT) == S_IFDIR) != is_folder) {
+    if (sinewi_find_real_path(path[0] != '\0' ? path : ".", real) != (is_folder ? SINEWI_FOLDER : SINEWI_FILE)) {
         return false;
     }
     check_allowed(L, path, real);
@@ -129,7 +107,7 @@ const char *sinewi_host_find_file(lua_State *L, const char *path)
 const char *sinewi_host_place_file(lua_State *L, const char *path)
 {
     char real[LONGEST_PATH];
-    if (!resolve(path, real) && (is_link(path) || !resolve_folder(path, real))) {
+    if (!resolve(path, real) && (sinewi_is_link(path) || !resolve_folder(path, real))) {
         sinewi_vm_raise(L, "%.600s cannot be written: its folder does not exist, or it is a link to nothing", path);
     }
     check_allowed(L, path, real);
@@ -191,7 +169,10 @@ sinew_asset *sinewi_host_load_asset(lua_State *L, const char *path)
             if (found == NULL) {
                 sinewi_vm_raise(L, "%.600s: there is no such file, beside the script or in the working folder", path);
             }
-            result = sinew_asset_load(sinewi_host_context(L), found, NULL, &r->asset, &error);
+            sinew_load_desc load;
+            sinew_load_desc_init(&load, sizeof load);
+            load.unpack_clips = true; /* A script may read or edit any clip's curves. */
+            result = sinew_asset_load(sinewi_host_context(L), found, &load, &r->asset, &error);
             lua_pop(L, 1);
         }
         sinewi_vm_check(L, result, &error);
