@@ -96,6 +96,8 @@ SINEW_API sinew_result sinew_collider_move(sinew_collision_world *world, sinew_c
 /* Whether anything is hit; `out_hit`, which may be NULL, gets the first. A ray does not see a box or capsule that
  * it starts inside. A cast with a NaN in it hits nothing. Any number of threads may cast at once. */
 SINEW_API bool sinew_collision_cast(const sinew_collision_world *world, const sinew_cast *cast, sinew_hit *out_hit);
+/* The same in the shape of a sinew_cast_callback, whose `user` is the world. */
+SINEW_API bool sinew_collision_answer(void *world, const sinew_cast *cast, sinew_hit *hit);
 /* The short way, for a ray that sees everything. */
 SINEW_API bool sinew_collision_ray(const sinew_collision_world *world, sinew_vec3 origin, sinew_vec3 motion,
                                    sinew_hit *out_hit);

@@ -234,6 +234,16 @@ static int32_t nearest_slot(const sinew_rig *to, const sinew_rig *from, int32_t 
     return channel == SINEW_NONE ? SINEW_NONE : to->parts.joints.count + channel;
 }
 
+sinew_mat4 sinewi_rest_frame(const sinew_rig *rig, int32_t joint)
+{
+    sinew_mat4 frame = sinew_mat4_identity();
+    for (; joint != SINEW_NONE; joint = rig->parts.joints.items[joint].parent) {
+        const sinew_mat4 rest = sinew_transform_to_mat4(&rig->parts.joints.items[joint].rest);
+        frame = sinew_mat4_multiply(&rest, &frame);
+    }
+    return frame;
+}
+
 int32_t sinewi_match_slot(const sinew_rig *to, const sinew_rig *from, int32_t slot)
 {
     /* Both ways, so that a right hand that is gone is not taken for the left one of the same name. */

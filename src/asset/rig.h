@@ -103,6 +103,9 @@ static inline const char *sinewi_slot_name(const sinew_rig *rig, int32_t slot)
 sinew_result sinewi_rig_parts_copy(sinewi_rig_parts *to, const sinewi_rig_parts *from, sinew_error *error);
 void sinewi_rig_parts_free(sinewi_rig_parts *parts);
 
+/* In model space. Identity for SINEW_NONE. */
+sinew_mat4 sinewi_rest_frame(const sinew_rig *rig, int32_t joint);
+
 /* The slot of `to` that stands for a slot of `from`, or SINEW_NONE. */
 int32_t sinewi_match_slot(const sinew_rig *to, const sinew_rig *from, int32_t slot);
 

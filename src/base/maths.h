@@ -102,12 +102,15 @@ static inline float sinewi_box_longest_side(sinew_box box)
     return sinewi_box_is_empty(box) ? 0 : fmaxf(size.x, fmaxf(size.y, size.z));
 }
 
+/* Leaves out the translation. */
+sinew_vec3 sinewi_mat4_apply_linear(const sinew_mat4 *matrix, sinew_vec3 v);
 /* An axis of turning, as seen from within `frame`, whose scale and handedness make no difference. */
 sinew_vec3 sinewi_axis_within(const sinew_mat4 *frame, sinew_vec3 axis);
 
 /* The index of the first value that is infinite or NaN, or `count`. */
 size_t sinewi_first_not_finite(const float *values, size_t count);
 bool sinewi_transform_finite(const sinew_transform *transform);
+sinew_transform sinewi_transform_between(const sinew_transform *from, const sinew_transform *to, float fraction);
 bool sinewi_transform_is_identity(const sinew_transform *transform);
 
 /* Splits an affine matrix into outer * inner, where inner is a rotation. Inner is identity, and

@@ -33,6 +33,13 @@ sinew_transform sinew_transform_identity(void)
     return (sinew_transform)SINEWI_IDENTITY;
 }
 
+sinew_transform sinewi_transform_between(const sinew_transform *from, const sinew_transform *to, float fraction)
+{
+    return (sinew_transform){sinewi_vec3_lerp(from->translation, to->translation, fraction),
+                             sinew_quat_slerp(from->rotation, to->rotation, fraction),
+                             sinewi_vec3_lerp(from->scale, to->scale, fraction)};
+}
+
 sinew_mat4 sinew_mat4_identity(void)
 {
     return (sinew_mat4){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
@@ -56,7 +63,7 @@ sinew_mat4 sinew_transform_to_mat4(const sinew_transform *transform)
                         transform->translation);
 }
 
-static sinew_vec3 apply_linear(const sinew_mat4 *matrix, sinew_vec3 v)
+sinew_vec3 sinewi_mat4_apply_linear(const sinew_mat4 *matrix, sinew_vec3 v)
 {
     const float *m = matrix->m;
     return (sinew_vec3){m[0] * v.x + m[4] * v.y + m[8] * v.z, m[1] * v.x + m[5] * v.y + m[9] * v.z,
@@ -65,13 +72,14 @@ static sinew_vec3 apply_linear(const sinew_mat4 *matrix, sinew_vec3 v)
 
 sinew_vec3 sinew_mat4_apply(const sinew_mat4 *matrix, sinew_vec3 point)
 {
-    return sinewi_vec3_add(apply_linear(matrix, point), sinewi_mat4_column(matrix, 3));
+    return sinewi_vec3_add(sinewi_mat4_apply_linear(matrix, point), sinewi_mat4_column(matrix, 3));
 }
 
 sinew_mat4 sinew_mat4_multiply(const sinew_mat4 *a, const sinew_mat4 *b)
 {
-    return from_columns(apply_linear(a, sinewi_mat4_column(b, 0)), apply_linear(a, sinewi_mat4_column(b, 1)),
-                        apply_linear(a, sinewi_mat4_column(b, 2)), sinew_mat4_apply(a, sinewi_mat4_column(b, 3)));
+    return from_columns(
+        sinewi_mat4_apply_linear(a, sinewi_mat4_column(b, 0)), sinewi_mat4_apply_linear(a, sinewi_mat4_column(b, 1)),
+        sinewi_mat4_apply_linear(a, sinewi_mat4_column(b, 2)), sinew_mat4_apply(a, sinewi_mat4_column(b, 3)));
 }
 
 bool sinew_mat4_invert(const sinew_mat4 *matrix, sinew_mat4 *out_inverse)
@@ -132,6 +140,6 @@ sinew_box sinew_box_transform(sinew_box box, const sinew_mat4 *matrix)
     for (int i = 0; i < 16; i++) {
         magnitudes.m[i] = fabsf(matrix->m[i]);
     }
-    const sinew_vec3 reach = apply_linear(&magnitudes, half);
+    const sinew_vec3 reach = sinewi_mat4_apply_linear(&magnitudes, half);
     return (sinew_box){sinewi_vec3_subtract(centre, reach), sinewi_vec3_add(centre, reach)};
 }

@@ -125,9 +125,7 @@ static void keep_share(sinew_pose *pose, const sinewi_block *before, float weigh
         }
         if (changed) {
             const sinew_transform from = sinewi_lane_read(before, lane), to = sinewi_lane_read(pose->blocks, lane);
-            const sinew_transform between = {sinewi_vec3_lerp(from.translation, to.translation, weight),
-                                             sinew_quat_slerp(from.rotation, to.rotation, weight),
-                                             sinewi_vec3_lerp(from.scale, to.scale, weight)};
+            const sinew_transform between = sinewi_transform_between(&from, &to, weight);
             sinewi_lane_write(pose->blocks, lane, &between);
             pose->moved[lane / SINEWI_LANES] = SINEWI_MOVED_ALL;
         }

@@ -177,12 +177,7 @@ void sinewi_remove_root_motion(const sinew_animator *animator, sinew_pose *pose,
 /* False when what is above the joint has no inverse. */
 static bool find_spaces(sinewi_root *root, const sinew_rig *rig)
 {
-    const sinew_joint *joints = rig->parts.joints.items;
-    root->to_model = sinew_mat4_identity();
-    for (int32_t j = joints[root->desc.joint].parent; j != SINEW_NONE; j = joints[j].parent) {
-        const sinew_mat4 rest = sinew_transform_to_mat4(&joints[j].rest);
-        root->to_model = sinew_mat4_multiply(&rest, &root->to_model);
-    }
+    root->to_model = sinewi_rest_frame(rig, rig->parts.joints.items[root->desc.joint].parent);
     root->up = sinewi_axis_within(&root->to_model, (sinew_vec3){0, 1, 0});
     return sinew_mat4_invert(&root->to_model, &root->from_model);
 }

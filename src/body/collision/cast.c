@@ -225,6 +225,11 @@ bool sinew_collision_cast(const sinew_collision_world *world, const sinew_cast *
     return true;
 }
 
+bool sinew_collision_answer(void *world, const sinew_cast *cast, sinew_hit *hit)
+{
+    return sinew_collision_cast(world, cast, hit);
+}
+
 bool sinew_collision_ray(const sinew_collision_world *world, sinew_vec3 origin, sinew_vec3 motion, sinew_hit *out_hit)
 {
     sinew_cast cast;
