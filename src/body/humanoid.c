@@ -38,7 +38,7 @@ void sinew_humanoid_desc_init(sinew_humanoid_desc *desc, size_t size)
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-static sinew_result scale_parts(const sinew_humanoid_desc *desc, sinewi_part_style *styles, sinew_error *error)
+sinew_result sinewi_scale_parts(const sinew_humanoid_desc *desc, sinewi_part_style *styles, sinew_error *error)
 {
     const float scales[] = {desc->width_scale, desc->height_scale, desc->depth_scale, desc->head_scale};
     static const char *const names[] = {"width", "height", "depth", "head"};
@@ -110,7 +110,7 @@ static sinew_result change_parts(const sinew_humanoid_part *given, sinewi_part_s
 static sinew_result read_styles(const sinew_humanoid_desc *desc, sinewi_part_style *styles, sinew_error *error)
 {
     sinewi_plain_styles(&sinewi_r15_plan, styles);
-    SINEWI_TRY(scale_parts(desc, styles, error));
+    SINEWI_TRY(sinewi_scale_parts(desc, styles, error));
     if (desc->part_count < 0 || (desc->part_count > 0 && desc->parts == NULL)) {
         return SINEWI_REFUSE(error, "the humanoid's part_count is negative, or its parts are NULL");
     }

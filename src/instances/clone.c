@@ -66,22 +66,22 @@ static void repoint(cloner *c, sinewi_property *property)
     memcpy(property->data, &copy, sizeof copy);
 }
 
-sinewi_instance *sinewi_instance_clone(sinewi_tree *tree, const sinewi_tree *from, const sinewi_instance *top,
-                                       bool only_archivable, sinewi_clone_watcher watcher)
+static sinewi_instance *copy_branch(cloner *c, const sinewi_instance *top, bool only_archivable,
+                                    sinewi_clone_watcher watcher)
 {
-    cloner c = {tree, tree == from, .copies.keys.context = tree->arena.context};
+    sinewi_tree *tree = c->tree;
     for (const sinewi_instance *at = top; at != NULL && !tree->out_of_memory;) {
         if (at != top && only_archivable && !sinewi_is_archivable(at)) {
             at = sinewi_instance_skip(top, at, NULL);
             continue;
         }
         sinewi_class *class =
-            c.same_tree ? at->class : sinewi_tree_class(tree, at->class->name, strlen(at->class->name));
-        sinewi_instance *copy = remember(&c, at, sinewi_instance_create(tree, class));
+            c->same_tree ? at->class : sinewi_tree_class(tree, at->class->name, strlen(at->class->name));
+        sinewi_instance *copy = remember(c, at, sinewi_instance_create(tree, class));
         if (copy != NULL) {
-            copy_properties(&c, at, copy);
+            copy_properties(c, at, copy);
             if (at != top) {
-                sinewi_instance_append(copy_of(&c, at->parent), copy);
+                sinewi_instance_append(copy_of(c, at->parent), copy);
             }
             if (watcher.copied != NULL) {
                 watcher.copied(watcher.user, at, copy);
@@ -89,12 +89,36 @@ sinewi_instance *sinewi_instance_clone(sinewi_tree *tree, const sinewi_tree *fro
         }
         at = sinewi_instance_walk(top, at, NULL);
     }
-    sinewi_instance *clone = copy_of(&c, top);
-    for (sinewi_instance *at = clone; at != NULL; at = sinewi_instance_walk(clone, at, NULL)) {
+    return tree->out_of_memory ? NULL : copy_of(c, top);
+}
+
+static bool finish(cloner *c, sinewi_instance *top)
+{
+    for (sinewi_instance *at = top; at != NULL; at = sinewi_instance_walk(top, at, NULL)) {
         for (sinewi_property *p = at->properties; p != NULL; p = p->next) {
-            repoint(&c, p);
+            repoint(c, p);
         }
     }
-    sinewi_table_free(&c.copies);
-    return tree->out_of_memory ? NULL : clone;
+    sinewi_table_free(&c->copies);
+    return !c->tree->out_of_memory;
+}
+
+sinewi_instance *sinewi_instance_clone(sinewi_tree *tree, const sinewi_tree *from, const sinewi_instance *top,
+                                       bool only_archivable, sinewi_clone_watcher watcher)
+{
+    cloner c = {tree, tree == from, .copies.keys.context = tree->arena.context};
+    sinewi_instance *clone = copy_branch(&c, top, only_archivable, watcher);
+    return finish(&c, clone) ? clone : NULL;
+}
+
+bool sinewi_tree_adopt(sinewi_tree *tree, sinewi_instance *const *tops, int32_t count)
+{
+    cloner c = {tree, false, .copies.keys.context = tree->arena.context};
+    for (int32_t i = 0; i < count; i++) {
+        sinewi_instance *copy = copy_branch(&c, tops[i], true, (sinewi_clone_watcher){0});
+        if (copy != NULL) {
+            sinewi_instance_append(tree->root, copy);
+        }
+    }
+    return finish(&c, tree->root);
 }

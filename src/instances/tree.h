@@ -105,6 +105,8 @@ bool sinewi_instance_within(const sinewi_instance *instance, const sinewi_instan
  * Archivable is false are left out. */
 sinewi_instance *sinewi_instance_clone(sinewi_tree *tree, const sinewi_tree *from, const sinewi_instance *top,
                                        bool only_archivable, sinewi_clone_watcher watcher);
+/* Makes such copies of another tree's instances the top level of an empty one. */
+bool sinewi_tree_adopt(sinewi_tree *tree, sinewi_instance *const *tops, int32_t count);
 bool sinewi_is_archivable(const sinewi_instance *instance);
 
 /* The one after `at` in document order, among the descendants of `top`; NULL after the last.

@@ -1,0 +1,160 @@
+/* part.c: BasePart. */
+#include "base/trig.h"
+#include "script/roblox/classes/classes.h"
+#include "script/roblox/world/characters.h"
+
+#include <string.h>
+
+#define DEGREES (180 / SINEWI_PI)
+
+static sinew_euler_order order_named(const char *name)
+{
+    return strstr(name, "Orientation") ? SINEW_EULER_YXZ : SINEW_EULER_XYZ;
+}
+
+/* Roblox rounds to a thousandth. */
+static float in_degrees(double radians)
+{
+    return (float)(round(radians * DEGREES * 1000) / 1000) + 0.0F;
+}
+
+int sinewi_push_frame_aspect(lua_State *L, sinewi_cframe frame)
+{
+    const char *name = lua_tostring(L, 2);
+    if (strstr(name, "CFrame") != NULL) {
+        return sinewi_push_cframe(L, frame);
+    }
+    if (strstr(name, "Position") != NULL) {
+        return sinewi_push_vector3(L, sinewi_vec3_load(frame.position));
+    }
+    if (strstr(name, "Axis") != NULL) {
+        const bool is_second = strstr(name, "Secondary") != NULL;
+        return sinewi_push_vector3(L, sinewi_cframe_turn(&frame, (sinew_vec3){(float)!is_second, (float)is_second, 0}));
+    }
+    double radians[3];
+    sinewi_cframe_angles(frame, order_named(name), radians);
+    return sinewi_push_vector3(L, (sinew_vec3){in_degrees(radians[0]), in_degrees(radians[1]), in_degrees(radians[2])});
+}
+
+sinewi_cframe sinewi_with_frame_aspect(lua_State *L, sinewi_cframe frame)
+{
+    const char *name = lua_tostring(L, 2);
+    if (strstr(name, "CFrame") != NULL) {
+        return sinewi_check_cframe(L, 3);
+    }
+    const sinew_vec3 v = sinewi_check_vector3(L, 3);
+    if (strstr(name, "Position") != NULL) {
+        memcpy(frame.position, &v, sizeof v);
+        return frame;
+    }
+    const sinewi_cframe turned =
+        sinewi_cframe_of_angles((const double[]){v.x / DEGREES, v.y / DEGREES, v.z / DEGREES}, order_named(name));
+    memcpy(frame.rotation, turned.rotation, sizeof frame.rotation);
+    return frame;
+}
+
+static int get_frame(lua_State *L, sinewi_live *self)
+{
+    return sinewi_push_frame_aspect(L, sinewi_part_frame(L, self));
+}
+
+static void set_frame(lua_State *L, sinewi_live *self)
+{
+    sinewi_move_part(L, self, sinewi_with_frame_aspect(L, sinewi_part_frame(L, self)));
+}
+
+static int get_brick_color(lua_State *L, sinewi_live *self)
+{
+    return sinewi_push_brick_color(L, sinewi_get_color(self->instance, "Color3uint8"));
+}
+
+static void set_brick_color(lua_State *L, sinewi_live *self)
+{
+    sinewi_put_color(L, self, "Color3uint8", sinewi_check_brick_color(L, 3));
+    sinewi_restyle(self);
+}
+
+static int get_velocity(lua_State *L, sinewi_live *self)
+{
+    sinewi_live *humanoid = sinewi_mover_of(L, self);
+    return sinewi_push_vector3(L, humanoid ? sinewi_walker_of(L, humanoid)->status.velocity
+                                           : sinewi_assembly_root(L, self)->piece->velocity);
+}
+
+static void set_velocity(lua_State *L, sinewi_live *self)
+{
+    const sinew_vec3 velocity = sinewi_check_vector3(L, 3);
+    sinewi_live *humanoid = sinewi_mover_of(L, self);
+    if (humanoid != NULL) {
+        sinewi_walker_of(L, humanoid)->status.velocity = velocity;
+        sinewi_walker_of(L, humanoid)->is_pushed = true;
+        return;
+    }
+    sinewi_assembly_root(L, self)->piece->velocity = velocity;
+    if (sinewi_vec3_length(velocity) > 0) {
+        sinewi_host_warn(L, "only a Humanoid moves by itself here, so this velocity is kept and moves nothing");
+    }
+}
+
+static int get_spin(lua_State *L, sinewi_live *self)
+{
+    sinewi_live *humanoid = sinewi_mover_of(L, self);
+    return sinewi_push_vector3(L, (sinew_vec3){0, humanoid ? sinewi_walker_of(L, humanoid)->spin : 0, 0});
+}
+
+static int get_root(lua_State *L, sinewi_live *self)
+{
+    return sinewi_push_live(L, sinewi_in_workspace(self) ? sinewi_assembly_root(L, self) : NULL);
+}
+
+static int push_ties(lua_State *L, sinewi_live *self, bool as_parts)
+{
+    sinewi_survey(L, self->game);
+    lua_newtable(L);
+    int count = 0;
+    for (sinewi_live *tie = self->piece->linkage ? self->piece->first_tie : NULL; tie != NULL;) {
+        const sinewi_hinge *hinge = tie->state;
+        const int side = hinge->tie.ends[1].piece == self->instance;
+        const sinewi_instance *other = hinge->tie.ends[!side].piece;
+        if (sinewi_is_a(other, SINEWI_BASE_PART)) {
+            sinewi_push_live(L, as_parts ? sinewi_relative(L, self, other) : tie);
+            lua_rawseti(L, -2, ++count);
+        }
+        tie = hinge->next[side];
+    }
+    return 1;
+}
+
+static int get_joints(lua_State *L, sinewi_live *self)
+{
+    return push_ties(L, self, false);
+}
+
+static int get_connected(lua_State *L, sinewi_live *self)
+{
+    if (!lua_toboolean(L, 2)) {
+        return push_ties(L, self, true);
+    }
+    const sinewi_linkage *linkage = sinewi_assembly_root(L, self)->piece->linkage;
+    lua_newtable(L);
+    for (int32_t i = 0, count = 0; linkage != NULL && i < linkage->bonds.count; i++) {
+        if (sinewi_is_a(linkage->bonds.items[i].piece->instance, SINEWI_BASE_PART)) {
+            sinewi_push_live(L, linkage->bonds.items[i].piece);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+const sinewi_binding sinewi_part_members[] = {SINEWI_PROPERTY("CFrame", get_frame, set_frame),
+                                              SINEWI_PROPERTY("Position", get_frame, set_frame),
+                                              SINEWI_PROPERTY("Orientation", get_frame, set_frame),
+                                              SINEWI_PROPERTY("Rotation", get_frame, set_frame),
+                                              SINEWI_PROPERTY("BrickColor", get_brick_color, set_brick_color),
+                                              SINEWI_PROPERTY("AssemblyLinearVelocity", get_velocity, set_velocity),
+                                              SINEWI_PROPERTY("Velocity", get_velocity, set_velocity),
+                                              SINEWI_READ_ONLY("AssemblyAngularVelocity", get_spin),
+                                              SINEWI_READ_ONLY("AssemblyRootPart", get_root),
+                                              SINEWI_METHOD("GetJoints", get_joints),
+                                              SINEWI_METHOD("GetConnectedParts", get_connected),
+                                              {0}};
