@@ -6,8 +6,8 @@
 #define SINEWI_HOST_H
 
 #include "script/vm/vm.h"
-#include "sinew/asset.h"
-#include "sinew/scene.h"
+#include "sinew/recorder.h"
+#include "sinew/script.h"
 
 /* ---- Vocabularies ---- */
 
@@ -67,6 +67,14 @@ void sinewi_host_set_subject(lua_State *L, sinew_node node, sinew_asset *body, i
 void sinewi_host_add_marker(lua_State *L, const char *name, const char *value);
 /* A clip that the script registered, to be exported. It is retained. */
 void sinewi_host_add_clip(lua_State *L, sinew_clip *clip);
+
+/* Both bring the scene up to date first. Starting raises when there is no subject. The recorder is the caller's to
+ * release, and is fed until it is stopped. */
+void sinewi_host_start_recorder(lua_State *L, const sinew_recorder_desc *desc, sinew_recorder **out_recorder);
+void sinewi_host_stop_recorder(lua_State *L, sinew_recorder *recorder);
+/* So do these. The body is NULL when there is no subject, and `out_rig` may be NULL. */
+sinew_asset *sinewi_host_subject_body(lua_State *L, int32_t *out_rig);
+void sinewi_host_take_picture(lua_State *L, sinew_script_picture *picture);
 
 /* With the script's file and line. The same words are said only once. */
 void sinewi_host_warn(lua_State *L, const char *format, ...) SINEWI_PRINTF(2, 3);

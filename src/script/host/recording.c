@@ -31,7 +31,7 @@ void sinewi_host_add_clip(lua_State *L, sinew_clip *clip)
 static void add_marker(lua_State *L, const char *name, const char *value, double offset)
 {
     sinew_script *run = sinewi_run_of(L);
-    if (!run->desc.recorded) {
+    if (!run->desc.recorded && run->recording.asked.count == 0) {
         return;
     }
     const sinew_event marker = {.kind = SINEW_EVENT_MARKER,
@@ -49,44 +49,96 @@ void sinewi_host_add_marker(lua_State *L, const char *name, const char *value)
     add_marker(L, name, value, sinewi_host_frame_seconds(L));
 }
 
-static void start_recorder(lua_State *L, sinewi_recording *r, sinew_animator *animator)
+static sinew_animator *subject_animator(const sinew_script *run)
 {
-    if (r->recorder != NULL) {
-        sinewi_host_warn(L, "the character was replaced, so the recording starts again with the new one");
-    }
-    sinew_recorder_release(r->recorder);
-    r->animator = NULL;
-    sinew_recorder_desc desc;
-    sinew_recorder_desc_init(&desc, sizeof desc);
-    desc.rate = sinewi_run_of(L)->desc.frames_per_second;
+    return sinew_node_animator(run->scene, run->recording.node, 0);
+}
+
+static sinewi_feed start_feed(lua_State *L, const sinew_recorder_desc *desc, int64_t frame)
+{
+    sinewi_feed feed = {.animator = subject_animator(sinewi_run_of(L)), .frame = frame};
     sinew_error error;
-    sinewi_vm_check(L, sinew_recorder_create(animator, &desc, &r->recorder, &error), &error);
-    r->animator = animator;
+    sinewi_vm_check(L, sinew_recorder_create(feed.animator, desc, &feed.recorder, &error), &error);
+    return feed;
+}
+
+static void feed_until(lua_State *L, sinewi_feed *feed, int64_t frame)
+{
+    const sinewi_recording *r = &sinewi_run_of(L)->recording;
+    if (feed->recorder == NULL || frame <= feed->frame) {
+        return;
+    }
+    for (int32_t i = 0; i < r->markers.count; i++) {
+        r->markers.items[i].animator = feed->animator;
+    }
+    const double seconds = (double)(frame - feed->frame) * sinewi_host_frame_seconds(L);
+    sinew_error error;
+    sinewi_vm_check(L, sinew_recorder_capture(feed->recorder, seconds, r->markers.items, r->markers.count, &error),
+                    &error);
+    feed->frame = frame;
 }
 
 void sinewi_record_frame(lua_State *L)
 {
     sinew_script *run = sinewi_run_of(L);
     sinewi_recording *r = &run->recording;
-    sinew_animator *animator = run->desc.recorded ? sinew_node_animator(run->scene, r->node, 0) : NULL;
-    if (animator != NULL && animator != r->animator) {
-        start_recorder(L, r, animator);
-    } else if (animator != NULL) {
-        for (const sinew_event *event = run->events; event != NULL && event < run->events + run->event_count; event++) {
-            if (event->kind == SINEW_EVENT_MARKER && event->animator == animator) {
-                add_marker(L, event->name, event->value, event->offset);
-            }
+    const sinew_animator *animator = subject_animator(run);
+    for (int32_t i = 0; i < run->event_count; i++) {
+        const sinew_event *event = &run->events[i];
+        if (event->kind == SINEW_EVENT_MARKER && event->animator == animator) {
+            add_marker(L, event->name, event->value, event->offset);
         }
-        for (int32_t i = 0; i < r->markers.count; i++) {
-            r->markers.items[i].animator = animator;
+    }
+    if (run->desc.recorded && animator != NULL && animator != r->whole.animator) {
+        if (r->whole.recorder != NULL) {
+            sinewi_host_warn(L, "the character was replaced, so the recording starts again with the new one");
         }
-        sinew_error error;
-        sinewi_vm_check(L,
-                        sinew_recorder_capture(r->recorder, sinewi_host_frame_seconds(L), r->markers.items,
-                                               r->markers.count, &error),
-                        &error);
+        sinew_recorder_desc desc;
+        sinew_recorder_desc_init(&desc, sizeof desc);
+        desc.rate = run->desc.frames_per_second;
+        const sinewi_feed fresh = start_feed(L, &desc, run->frame - 1);
+        sinew_recorder_release(r->whole.recorder);
+        r->whole = fresh;
+    }
+    feed_until(L, &r->whole, run->frame - 1);
+    for (int32_t i = 0; i < r->asked.count; i++) {
+        feed_until(L, &r->asked.items[i], run->frame - 1);
     }
     r->markers.count = 0;
+}
+
+void sinewi_host_start_recorder(lua_State *L, const sinew_recorder_desc *desc, sinew_recorder **out_recorder)
+{
+    sinew_script *run = sinewi_run_of(L);
+    sinewi_peek(L);
+    if (subject_animator(run) == NULL) {
+        sinewi_vm_raise(L, "there is no character to record yet");
+    }
+    sinewi_vm_check(L, SINEWI_MAKE_ROOM(run->object.context, run->recording.asked) ? SINEW_OK : SINEW_ERROR_MEMORY,
+                    NULL);
+    const sinewi_feed feed = start_feed(L, desc, run->frame);
+    run->recording.asked.items[run->recording.asked.count++] = feed;
+    *out_recorder = sinewi_retain(feed.recorder);
+}
+
+void sinewi_host_stop_recorder(lua_State *L, sinew_recorder *recorder)
+{
+    sinew_script *run = sinewi_run_of(L);
+    sinewi_peek(L);
+    for (int32_t i = 0; i < run->recording.asked.count; i++) {
+        if (run->recording.asked.items[i].recorder == recorder) {
+            feed_until(L, &run->recording.asked.items[i], run->frame);
+            SINEWI_REMOVE(run->recording.asked, i);
+            sinew_recorder_release(recorder);
+            return;
+        }
+    }
+}
+
+sinew_asset *sinewi_host_subject_body(lua_State *L, int32_t *out_rig)
+{
+    sinewi_peek(L);
+    return sinew_script_body(sinewi_run_of(L), out_rig);
 }
 
 void sinewi_free_recording(sinew_script *run)
@@ -97,7 +149,11 @@ void sinewi_free_recording(sinew_script *run)
     }
     SINEWI_FREE_ARRAY(run->object.context, r->registered);
     SINEWI_FREE_ARRAY(run->object.context, r->markers);
-    sinew_recorder_release(r->recorder);
+    for (int32_t i = 0; i < r->asked.count; i++) {
+        sinew_recorder_release(r->asked.items[i].recorder);
+    }
+    SINEWI_FREE_ARRAY(run->object.context, r->asked);
+    sinew_recorder_release(r->whole.recorder);
     sinew_asset_release(r->body);
 }
 
@@ -107,7 +163,7 @@ static sinew_result add_recording(const sinew_script *run, sinew_asset *asset, s
     if (!run->desc.recorded) {
         return SINEWI_REFUSE(error, "the run was not recorded; set `recorded` in its desc");
     }
-    if (run->recording.recorder == NULL) {
+    if (run->recording.whole.recorder == NULL) {
         return SINEWI_FAIL(error, SINEW_ERROR_NOT_FOUND,
                            "%s: the script uses no character, so there is no motion to record", run->path);
     }
@@ -120,7 +176,7 @@ static sinew_result add_recording(const sinew_script *run, sinew_asset *asset, s
     desc.name = name;
     desc.loop = SINEW_LOOP_ONCE;
     sinew_clip *clip = NULL;
-    SINEWI_TRY(sinew_recorder_make_clip(run->recording.recorder, &desc, &clip, error));
+    SINEWI_TRY(sinew_recorder_make_clip(run->recording.whole.recorder, &desc, &clip, error));
     const sinew_result result = sinew_asset_add_clip(asset, clip, error);
     sinew_clip_release(clip);
     return result;

@@ -125,17 +125,49 @@ static bool starts_with_place(const char *message)
     return false;
 }
 
+/* Lua shortens a long path to dots and its end. The whole of it is among the thread's calls. */
+static void restore_path(lua_State *L, lua_State *thread)
+{
+    const char *message = lua_tostring(L, -1), *colon = strchr(message, ':');
+    if (strncmp(message, "...", 3) != 0 || colon == NULL) {
+        return;
+    }
+    const int top = lua_gettop(L);
+    const char *tail = lua_pushlstring(L, message + 3, (size_t)(colon + 1 - (message + 3)));
+    sinewi_vm_push_traceback(L, thread, 0);
+    const char *calls = lua_tostring(L, -1), *found = strstr(calls, tail), *start = found;
+    while (start != NULL && start > calls && start[-1] != '\n') {
+        start--;
+    }
+    if (found != NULL) {
+        lua_pushlstring(L, start, (size_t)(found - start));
+        lua_pushstring(L, message + 3);
+        lua_concat(L, 2);
+        lua_replace(L, top);
+    }
+    lua_settop(L, top);
+}
+
 /* Replaces the error on top of L with text that starts with a file and a line. */
 static const char *word_error(lua_State *L, lua_State *thread)
 {
-    lua_pushcfunction(L, describe_error);
-    lua_insert(L, -2);
-    if (lua_pcall(L, 1, 1, 0) != LUA_OK) {
-        lua_pop(L, 1);
-        lua_pushliteral(L, "an error was raised with a value that cannot be shown");
+    /* After a stack overflow there may be no room for a call, and text needs none. */
+    if (lua_type(L, -1) != LUA_TSTRING) {
+        lua_pushcfunction(L, describe_error);
+        lua_insert(L, -2);
+        if (lua_pcall(L, 1, 1, 0) != LUA_OK) {
+            lua_pop(L, 1);
+            lua_pushliteral(L, "an error was raised with a value that cannot be shown");
+        }
     }
-    if (!starts_with_place(lua_tostring(L, -1))) {
+    if (starts_with_place(lua_tostring(L, -1))) {
+        restore_path(L, thread);
+    } else {
         sinewi_vm_push_where_of(L, thread);
+        if (*lua_tostring(L, -1) == '\0') {
+            lua_pop(L, 1);
+            sinewi_vm_push_where(L);
+        }
         lua_insert(L, -2);
         lua_concat(L, 2);
     }

@@ -5,9 +5,6 @@
 #include "base/memory.h"
 #include "base/object.h"
 #include "script/host/host.h"
-#include "sinew/recorder.h"
-#include "sinew/script.h"
-
 /* What a context has allocated, and may. It is freed with the context. */
 typedef struct sinewi_meter {
     sinew_context *parent;
@@ -29,12 +26,18 @@ typedef struct sinewi_open_vocabulary {
     bool has_failed; /* Its `open` raised. */
 } sinewi_open_vocabulary;
 
+typedef struct sinewi_feed {
+    sinew_recorder *recorder;
+    sinew_animator *animator; /* The recorder keeps it alive. */
+    int64_t frame;            /* The last that it has. */
+} sinewi_feed;
+
 typedef struct sinewi_recording {
     sinew_node node;
     sinew_asset *body;
     int32_t rig;
-    sinew_animator *animator; /* The recorder's, which keeps it alive. */
-    sinew_recorder *recorder;
+    sinewi_feed whole;                 /* Of the run, if it is recorded. */
+    SINEWI_ARRAY(sinewi_feed) asked;   /* By the script. */
     SINEWI_ARRAY(sinew_event) markers; /* Of this frame. Their text is in the run's arena. */
     SINEWI_ARRAY(sinew_clip *) registered;
 } sinewi_recording;
@@ -54,7 +57,7 @@ struct sinew_script {
     int32_t event_count;
     SINEWI_ARRAY(sinewi_open_vocabulary) vocabularies;
     const sinewi_vocabulary *game_owner; /* As the text of the scripts suggests; may be NULL. */
-    bool is_taking_picture;
+    bool is_peeking;                     /* The scene is wanted in the middle of a frame. */
 
     int64_t frame; /* Of the scripts' clock, which is one ahead of the scene once that has been shown. */
     SINEWI_ARRAY(sinewi_timer) timers; /* A binary heap. */
@@ -70,6 +73,9 @@ static inline sinew_script *sinewi_run_of(lua_State *L)
 {
     return sinewi_vm_owner(L);
 }
+
+/* Brings the scene up to date now, though nobody may be watching. */
+void sinewi_peek(lua_State *L);
 
 /* ---- meter.c ---- */
 

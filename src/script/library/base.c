@@ -36,7 +36,7 @@ static int base_error(lua_State *L)
 static int base_type(lua_State *L)
 {
     luaL_checkany(L, 1);
-    const sinewi_vm_class *class = sinewi_class_of(L, 1);
+    const sinewi_vm_class *class = sinewi_vm_class_of(L, 1);
     lua_pushstring(L,
                    class == &sinewi_buffer_class || class == &sinewi_vector_class ? class->name : luaL_typename(L, 1));
     return 1;

@@ -61,11 +61,8 @@ bool sinewi_push_metatable(lua_State *L, int index);
 /* As lua_setmetatable(), but its __gc is never called: Luau has none, and it would run outside every limit. */
 void sinewi_set_metatable(lua_State *L, int table);
 
-/* ---- values.c and objects.c ---- */
+/* ---- values.c ---- */
 
 /* Cuts off the fraction, and clamps. NaN gives 0. */
 lua_Integer sinewi_truncate(double number);
-/* NULL for a value that is no object. */
-const sinewi_vm_class *sinewi_class_of(lua_State *L, int index);
-
 #endif

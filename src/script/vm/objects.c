@@ -22,7 +22,7 @@ static char *trailer_of(lua_State *L, int index)
     return size >= sizeof(trailer) ? (char *)lua_touserdata(L, index) + size - sizeof(trailer) : NULL;
 }
 
-const sinewi_vm_class *sinewi_class_of(lua_State *L, int index)
+const sinewi_vm_class *sinewi_vm_class_of(lua_State *L, int index)
 {
     const char *bytes = trailer_of(L, index);
     trailer found = {0};
@@ -34,7 +34,7 @@ const sinewi_vm_class *sinewi_class_of(lua_State *L, int index)
 
 void *sinewi_vm_test(lua_State *L, int index, const sinewi_vm_class *class)
 {
-    return sinewi_class_of(L, index) == class ? lua_touserdata(L, index) : NULL;
+    return sinewi_vm_class_of(L, index) == class ? lua_touserdata(L, index) : NULL;
 }
 
 void *sinewi_vm_check_object(lua_State *L, int argument, const sinewi_vm_class *class)
@@ -128,7 +128,7 @@ static int show_name(lua_State *L)
 /* A weak table can still show an object after this, so it is left with no class and no metatable. */
 static int collect(lua_State *L)
 {
-    const sinewi_vm_class *class = sinewi_class_of(L, 1);
+    const sinewi_vm_class *class = sinewi_vm_class_of(L, 1);
     if (class != NULL) {
         class->destroy(lua_touserdata(L, 1));
         memset(trailer_of(L, 1), 0, sizeof(trailer));

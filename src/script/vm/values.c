@@ -64,7 +64,7 @@ size_t sinewi_number_text(double number, char text[SINEWI_NUMBER_TEXT])
 
 const char *sinewi_vm_typeof(lua_State *L, int index)
 {
-    const sinewi_vm_class *class = sinewi_class_of(L, index);
+    const sinewi_vm_class *class = sinewi_vm_class_of(L, index);
     return class ? class->name : luaL_typename(L, index);
 }
 

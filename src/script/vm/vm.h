@@ -113,6 +113,8 @@ void *sinewi_vm_new(lua_State *L, const sinewi_vm_class *class, size_t size);
 /* NULL when the value is anything else. */
 void *sinewi_vm_test(lua_State *L, int index, const sinewi_vm_class *class);
 void *sinewi_vm_check_object(lua_State *L, int argument, const sinewi_vm_class *class);
+/* NULL for a value that is no object. */
+const sinewi_vm_class *sinewi_vm_class_of(lua_State *L, int index);
 /* Pushes a table that belongs to the object and is collected with it, for the values that it refers to. */
 void sinewi_vm_push_fields(lua_State *L, int object);
 
