@@ -86,22 +86,46 @@ static void move_ankle(const sinewi_retargeting *r, int index, sinew_vec3 shift,
     }
 }
 
+/* How far each foot that is near the ground is below its place. */
+static void find_rises(const sinewi_feet *wanted, const sinewi_feet *reached, float rises[2])
+{
+    for (int side = 0; side < 2; side++) {
+        const float height = sinewi_foot_height(&wanted->sides[side]);
+        rises[side] = sinewi_ramp(height, 0.25F, 0.05F) * (height - sinewi_foot_height(&reached->sides[side]));
+    }
+}
+
+/* A tilt that hardly shows in narrow hips lifts one foot of wide ones off the ground. This takes some of
+ * the tilt out, to raise the right hip over the left by as much of `rise` as that can. */
+static void level_hips(sinewi_retargeting *r, int32_t sample, float rise)
+{
+    const sinewi_anatomy *to = r->to;
+    const sinew_vec3 across =
+        sinewi_vec3_subtract(sinewi_to_body(to, sinewi_line_of_limb(to, SINEW_ANATOMY_RIGHT_LEG, r->frames).socket),
+                             sinewi_to_body(to, sinewi_line_of_limb(to, SINEW_ANATOMY_LEFT_LEG, r->frames).socket));
+    const float most = MOST_TURN * sinewi_vec3_length(across);
+    const float change = fminf(fmaxf(rise, -fminf(fmaxf(across.y, 0), most)), fminf(fmaxf(-across.y, 0), most));
+    sinew_quat *turn = &sinewi_turns_of(r, sample)[r->link_of[to->joints[SINEW_ROLE_HIPS]]];
+    *turn = sinew_quat_multiply(sinewi_quat_between(across, (sinew_vec3){across.x, across.y + change, across.z}), *turn);
+}
+
 static void correct(sinewi_retargeting *r, int32_t sample, const sinew_vec3 shifts[2])
 {
+    float rises[2];
+    sinewi_pose_target(r, sample);
+    find_rises(&r->source_feet[sample], &r->target_feet[sample], rises);
+    if (r->to->joints[SINEW_ROLE_HIPS] != r->to->joints[SINEW_ROLE_CHEST]) {
+        level_hips(r, sample, rises[1] - rises[0]);
+        sinewi_pose_target(r, sample);
+        const sinewi_feet reached = sinewi_feet_at(r->to, r->frames);
+        find_rises(&r->source_feet[sample], &reached, rises);
+    }
     /* What the feet agree on costs no turn of the legs. */
     const sinew_vec3 common = sinewi_vec3_lerp(shifts[0], shifts[1], 0.5F);
-    float rises[2], sink = 0;
-    for (int side = 0; side < 2; side++) {
-        const float height = sinewi_foot_height(&r->source_feet[sample].sides[side]);
-        const float near_ground = sinewi_ramp(height, 0.25F, 0.05F);
-        rises[side] = near_ground * (height - sinewi_foot_height(&r->target_feet[sample].sides[side]));
-        sink = fminf(sink, rises[side]);
-    }
-    sinewi_pose_target(r, sample);
     for (int side = 0; side < 2; side++) {
         /* A leg may not reach further down, but the other can always draw up, and let the hips sink. */
         sinew_vec3 shift = sinewi_vec3_subtract(shifts[side], common);
-        shift.y = rises[side] - sink;
+        shift.y = rises[side] - fminf(fminf(rises[0], rises[1]), 0);
         move_ankle(r, SINEWI_FIRST_LEG + side, shift, sinewi_turns_of(r, sample));
     }
     r->postures[sample].hips = sinewi_vec3_add(r->postures[sample].hips, common);

@@ -174,11 +174,16 @@ static inline double slide_of(const figure *figures, int count, double seconds, 
         ground = fmin(ground, sole_height(&figures[2 * i], leg));
     }
     ground = fmax(ground, -0.02);
-    const double travel = fabs(figures[2 * count - 2].upper[leg].at[2] - figures[0].upper[leg].at[2]);
+    double backward = 0, any_way = 0;
+    for (const figure *now = figures + 2; now < figures + 2 * count; now += 2) {
+        const place step = step_of(now, leg);
+        backward -= sole_height(now, leg) < ground + 0.04 ? step.at[2] : 0;
+        any_way += sole_height(now, leg) < ground + 0.04 ? hypot(step.at[0], step.at[2]) : 0;
+    }
     place drift = {{0}};
     for (const figure *now = figures + 2; now < figures + 2 * count; now += 2) {
         const place step = step_of(now, leg);
-        const bool treads = travel < 0.1 && count * seconds < 2 && step.at[2] < -2 * fabs(step.at[0]);
+        const bool treads = backward > 0.7 * any_way && step.at[2] < 0;
         const bool planted =
             sole_height(now, leg) < ground + 0.04 && (hypot(step.at[0], step.at[2]) < 0.25 * seconds || treads);
         drift = planted ? place_plus(drift, place_plus(step_of(now + 1, leg), step, -1), 1) : (place){{0}};
