@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_USAGE = 2 } exit_status;
+typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, EXIT_FAULTS_FOUND = 3 } exit_status;
 
 typedef struct option {
     const char *name;  /* "--time". NULL ends a list. */

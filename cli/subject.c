@@ -72,6 +72,18 @@ static bool is_builtin(const char *name)
     return false;
 }
 
+arguments arguments_for_file(const arguments *args, const char *file)
+{
+    arguments own = {args->command, allocate_block((size_t)args->count, sizeof(argument)), 0};
+    own.items[own.count++] = (argument){NULL, file};
+    for (int i = 0; i < args->count; i++) {
+        if (args->items[i].option != NULL) {
+            own.items[own.count++] = args->items[i];
+        }
+    }
+    return own;
+}
+
 bool has_format(const sinew_asset *asset, const char *format)
 {
     return asset != NULL && strcmp(sinew_asset_format(asset), format) == 0;
@@ -268,7 +280,9 @@ exit_status use_clip(subject *s, const arguments *args, sinew_clip *clip)
         return EXIT_BAD_INPUT;
     }
     leave_root_alone(s);
-    warn_of_unmatched(s->path, s->clip, s->rig);
+    if (strcmp(args->command->name, "check") != 0) {
+        warn_of_unmatched(s->path, s->clip, s->rig);
+    }
     return adapt_subject(s, args);
 }
 

@@ -57,6 +57,9 @@ bool has_format(const sinew_asset *asset, const char *format);
 bool has_warning(const sinew_asset *asset, const char *message);
 
 
+/* The command line, as if `file` were its only one. Free its items with free_block(). */
+arguments arguments_for_file(const arguments *args, const char *file);
+
 /* Prints the error, if it is one. */
 exit_status report(sinew_result result, const sinew_error *error);
 exit_status refuse(const char *path, const char *cause);

@@ -166,14 +166,7 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
 
 static exit_status convert_one(const arguments *args, const conversion *c, const sinew_save_desc *desc)
 {
-    /* The command line, as if this input were the only one. */
-    arguments own = {args->command, allocate_block((size_t)args->count, sizeof(argument)), 0};
-    own.items[own.count++] = (argument){NULL, c->input};
-    for (int i = 0; i < args->count; i++) {
-        if (args->items[i].option != NULL) {
-            own.items[own.count++] = args->items[i];
-        }
-    }
+    const arguments own = arguments_for_file(args, c->input);
     subject s;
     exit_status status = open_subject(&s, &own, NULL);
     if (status == EXIT_DONE) {

@@ -15,6 +15,7 @@
 #include "block_properties.h"
 #include "block_scene.h"
 #include "bodies.h"
+#include "check.h"
 #include "clip.h"
 #include "collision.h"
 #include "components.h"

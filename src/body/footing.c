@@ -107,20 +107,28 @@ static void flatten(sinewi_footprint *foot, sinew_quat flat)
     foot->ball = sinewi_vec3_add(foot->ankle, sinew_quat_rotate(change, sinewi_vec3_subtract(foot->ball, foot->ankle)));
 }
 
+/* The ground passes only under a gait on the spot: the supporting foot keeps going one way, and gets nowhere. */
 static sinew_vec3 find_velocity(sinewi_times times, const sinewi_feet *feet, float level, float *room)
 {
-    float *across = room, *along = room + times.count;
+    float *across = room, *along = room + times.count, any_way = 0;
+    sinew_vec3 one_way = {0, 0, 0};
     int32_t count = 0;
-    for (int32_t i = 0; i < times.count; i++) {
+    for (int32_t i = 1; i < times.count; i++) {
         const int side = sinewi_foot_height(&feet[i].sides[1]) < sinewi_foot_height(&feet[i].sides[0]);
         if (sinewi_foot_height(&feet[i].sides[side]) < level + 0.04F) {
+            const sinew_vec3 step = sinewi_foot_step(&feet[i - 1].sides[side], &feet[i].sides[side]);
             const sinew_vec3 velocity = velocity_at(times, feet, i, side);
+            one_way = sinewi_vec3_add(one_way, step);
+            any_way += sinewi_vec3_length(step);
             across[count] = velocity.x;
             along[count++] = velocity.z;
         }
     }
+    const sinewi_footprint *first = feet[0].sides, *last = feet[times.count - 1].sides;
+    const float got = sinewi_vec3_apart(sinewi_vec3_lerp(first[0].ankle, first[1].ankle, 0.5F), sinewi_vec3_lerp(last[0].ankle, last[1].ankle, 0.5F));
     const sinew_vec3 median = {sinewi_percentile(across, count, 0.5F), 0, sinewi_percentile(along, count, 0.5F)};
-    return sinewi_vec3_length(median) > 0.15F ? median : (sinew_vec3){0, 0, 0};
+    const bool treads = sinewi_vec3_length(one_way) > fmaxf(0.5F * any_way, 2 * got) && sinewi_vec3_length(median) > 0.15F;
+    return treads ? median : (sinew_vec3){0, 0, 0};
 }
 
 bool sinewi_find_ground(const sinewi_anatomy *anatomy, sinewi_times times, sinewi_feet *feet, sinewi_arena *scratch,

@@ -113,6 +113,14 @@ static inline figure figure_of(sinew_pose *pose, sinew_pose *standing)
             f.soles[i][0] = f.soles[i][1] =
                 sole_of(pose, standing, limb->end != SINEW_NONE ? limb->end : last, last, limb->tip);
         }
+        const int32_t foot = limb->end != SINEW_NONE ? limb->end : last;
+        const sinew_joint *part = sinew_rig_joint(sinew_pose_rig(pose), foot);
+        for (int edge = 0; i >= SINEW_ANATOMY_LEFT_LEG && part->part.translation.y != 0 && edge < 2; edge++) {
+            /* A box stands on its front or its back edge. */
+            const sinew_vec3 along = sinew_quat_rotate(part->part.rotation, (sinew_vec3){0, 0, edge ? 0.5F : -0.5F});
+            const sinew_vec3 low = part->bounds.min, high = part->bounds.max, centre = part->part.translation;
+            f.soles[i][edge] = sole_of(pose, standing, foot, foot, (sinew_vec3){centre.x + along.x * (high.x - low.x), 0, centre.z + along.z * (high.z - low.z)});
+        }
         if (limb->toes != SINEW_NONE) {
             f.lowest =
                 fmin(f.lowest, place_of(pose, limb->toes, origin).at[1] - place_of(standing, limb->toes, origin).at[1]);
@@ -175,15 +183,17 @@ static inline double slide_of(const figure *figures, int count, double seconds, 
     }
     ground = fmax(ground, -0.02);
     double backward = 0, any_way = 0;
-    for (const figure *now = figures + 2; now < figures + 2 * count; now += 2) {
-        const place step = step_of(now, leg);
-        backward -= sole_height(now, leg) < ground + 0.04 ? step.at[2] : 0;
-        any_way += sole_height(now, leg) < ground + 0.04 ? hypot(step.at[0], step.at[2]) : 0;
+    for (int i = 2; i < 2 * count; i++) {
+        const figure *now = &figures[i / 2 * 2];
+        const int either = SINEW_ANATOMY_LEFT_LEG + i % 2;
+        const place step = step_of(now, either);
+        backward -= sole_height(now, either) < ground + 0.04 ? step.at[2] : 0;
+        any_way += sole_height(now, either) < ground + 0.04 ? hypot(step.at[0], step.at[2]) : 0;
     }
     place drift = {{0}};
     for (const figure *now = figures + 2; now < figures + 2 * count; now += 2) {
         const place step = step_of(now, leg);
-        const bool treads = backward > 0.7 * any_way && step.at[2] < 0;
+        const bool treads = backward > 0.5 * any_way && step.at[2] < 0;
         const bool planted =
             sole_height(now, leg) < ground + 0.04 && (hypot(step.at[0], step.at[2]) < 0.25 * seconds || treads);
         drift = planted ? place_plus(drift, place_plus(step_of(now + 1, leg), step, -1), 1) : (place){{0}};

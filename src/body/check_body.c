@@ -1,0 +1,198 @@
+/* check_body.c: the checks that need a humanoid: knees and elbows, sliding feet, and the floor. Lengths are in legs. */
+#include "body/check.h"
+
+/* People's joints go ten degrees or so past straight. */
+#define LEAST_BACKWARD SINEWI_DEGREES(15)
+#define LEAST_SLIDE 0.25F
+#define LEAST_SLIDING_SPEED 0.1F
+#define LEAST_DEPTH 0.1F
+
+typedef struct worst {
+    float size;
+    int32_t sample, joint;
+} worst;
+
+typedef struct watching {
+    sinewi_checking *c;
+    const sinewi_anatomy *anatomy;
+    sinewi_feet *feet;
+    sinew_vec3 *hips;
+    worst backward[SINEWI_LIMB_COUNT];
+    worst deepest; /* Of the parts other than feet. */
+} watching;
+
+static void keep_worst(worst *w, float size, int32_t sample, int32_t joint)
+{
+    if (size > w->size) {
+        *w = (worst){size, sample, joint};
+    }
+}
+
+/* How far the lower bone is bent toward the side that the joint should point to; 0 if mostly any other way. */
+static float backward_bend(const sinewi_anatomy *anatomy, int index, const sinew_transform *frames)
+{
+    const sinew_anatomy_limb *limb = &anatomy->limbs[index];
+    const sinewi_limb_line line = sinewi_line_of_limb(anatomy, index, frames);
+    const sinew_vec3 upper = sinewi_vec3_direction(sinewi_vec3_subtract(line.middle, line.socket));
+    const sinew_vec3 lower = sinewi_vec3_subtract(line.tip, line.middle);
+    const sinew_vec3 pole = sinewi_frame_vector(&frames[limb->upper], limb->pole);
+    const float bend = sinewi_vec3_angle(upper, lower);
+    /* A limb folded flat can pass through itself, and is then no longer bent either way. */
+    const bool backward = sinewi_vec3_angle(sinewi_vec3_reject(lower, upper), pole) < SINEWI_DEGREES(40);
+    return backward && bend < SINEWI_DEGREES(155) ? bend : 0;
+}
+
+static void watch(watching *w, int32_t sample)
+{
+    const sinewi_anatomy *anatomy = w->anatomy;
+    const sinew_transform *frames = w->c->sampler.frames;
+    w->feet[sample] = sinewi_feet_at(anatomy, frames);
+    w->hips[sample] = sinewi_to_body(anatomy, sinewi_between_sockets(anatomy, SINEW_ANATOMY_LEFT_LEG, frames));
+    const int32_t head = sinewi_top_joint(anatomy);
+    keep_worst(&w->deepest, -w->hips[sample].y, sample, anatomy->joints[SINEW_ROLE_HIPS]);
+    keep_worst(&w->deepest, -sinewi_to_body(anatomy, frames[head].translation).y, sample, head);
+    for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
+        const sinew_anatomy_limb *limb = &anatomy->limbs[i];
+        const sinewi_limb_line line = sinewi_line_of_limb(anatomy, i, frames);
+        const bool is_leg = i >= SINEWI_FIRST_LEG;
+        keep_worst(&w->deepest, -sinewi_to_body(anatomy, is_leg ? line.middle : line.tip).y, sample,
+                   is_leg ? sinewi_last_bone(limb) : sinewi_last_joint(limb));
+        if (limb->lower != SINEW_NONE) {
+            keep_worst(&w->backward[i], backward_bend(anatomy, i, frames), sample, limb->lower);
+        }
+    }
+}
+
+/* Such as "a positive turn about its X axis", when the hinge is near enough to one. */
+static void describe_hinge(const sinewi_anatomy *anatomy, const sinew_anatomy_limb *limb, char *text, size_t size)
+{
+    const sinew_transform *upper = &anatomy->reference[limb->upper], *lower = &anatomy->reference[limb->lower];
+    const sinew_vec3 hinge = sinewi_vec3_direction(sinewi_frame_local_vector(lower, sinewi_frame_vector(upper, limb->hinge)));
+    const float parts[3] = {hinge.x, hinge.y, hinge.z};
+    sinewi_format(text, size, "Turn it the other way");
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabsf(parts[axis]) > 0.8F) {
+            sinewi_format(text, size, "It bends with a %s angle about its %c axis, so change the sign",
+                          parts[axis] > 0 ? "positive" : "negative", 'X' + axis);
+        }
+    }
+}
+
+static void report_bends(const watching *w)
+{
+    for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
+        const worst *found = &w->backward[i];
+        if (found->size > LEAST_BACKWARD) {
+            const char *name = sinewi_slot_name(w->c->rig, found->joint);
+            char cure[96];
+            describe_hinge(w->anatomy, &w->anatomy->limbs[i], cure, sizeof cure);
+            sinewi_report(w->c, SINEW_FINDING_HYPEREXTENSION, found->size > SINEWI_DEGREES(25), name,
+                          w->c->times.items[found->sample], "The %s %s, %.100s, is bent %.0f degrees the wrong way. %s.",
+                          i % 2 ? "right" : "left", i < SINEWI_FIRST_LEG ? "elbow" : "knee", name,
+                          sinewi_in_degrees(found->size), cure);
+        }
+    }
+}
+
+static int32_t foot_joint(const watching *w, int side)
+{
+    return sinewi_last_joint(&w->anatomy->limbs[SINEWI_FIRST_LEG + side]);
+}
+
+/* How far the body's support slid in a step; below 0 when it has none. One foot may be dragged while the
+ * other holds, and legs that swing past each other on the spot are a walk. */
+static float support_slide(const watching *w, int32_t sample, sinew_vec3 ground_step, int *side)
+{
+    sinew_vec3 steps[2];
+    float least = INFINITY;
+    int down = 0;
+    for (int s = 0; s < 2; s++) {
+        const sinewi_footprint *before = &w->feet[sample - 1].sides[s], *now = &w->feet[sample].sides[s];
+        const float height = sinewi_foot_height(now);
+        steps[s] = sinewi_vec3_subtract(sinewi_foot_step(before, now), ground_step);
+        const float pivot = sinewi_vec3_length(sinewi_vec3_subtract(sinewi_vec3_subtract(now->ankle, before->ankle), ground_step));
+        if (height < 0.1F && fminf(sinewi_vec3_length(steps[s]), pivot) < least) {
+            least = fminf(sinewi_vec3_length(steps[s]), pivot);
+            *side = s;
+        }
+        down += height < 0.1F;
+    }
+    const bool stands = sinewi_lowest_foot(&w->feet[sample]) < 0.03F && w->hips[sample].y > 0.5F;
+    return !stands ? -1 : down == 2 ? fminf(least, sinewi_vec3_length(sinewi_vec3_lerp(steps[0], steps[1], 0.5F))) : least;
+}
+
+static void report_slide(const watching *w, const sinewi_ground *ground)
+{
+    const sinewi_times times = w->c->times;
+    /* Under a walk on the spot, the pace of the ground is only a guess. */
+    const float slack = 0.5F * sinewi_vec3_length(ground->velocity);
+    worst found = {0};
+    float slid = 0;
+    int32_t start = 0, last = 0;
+    for (int32_t i = 1; i < times.count; i++) {
+        const float seconds = (float)(times.items[i] - times.items[i - 1]);
+        int side = 0;
+        const float step = support_slide(w, i, sinewi_vec3_scale(ground->velocity, seconds), &side) - slack * seconds;
+        const bool sliding = step > LEAST_SLIDING_SPEED * seconds && seconds > 1e-3F;
+        slid = sliding ? slid + step : 0;
+        start = sliding ? start : i;
+        last = slid > found.size ? i : last;
+        keep_worst(&found, slid, start, foot_joint(w, side));
+    }
+    if (found.size > LEAST_SLIDE) {
+        const char *name = sinewi_slot_name(w->c->rig, found.joint);
+        sinewi_report(w->c, SINEW_FINDING_FOOT_SLIDE, false, name, times.items[found.sample],
+                      "%.100s slides %.2g units along the floor by %.2f s, while it carries the body. Turn the leg to keep "
+                      "it still as the hips move, or lift it.", name, (double)(found.size * w->anatomy->facts.leg_length),
+                      times.items[last]);
+    }
+}
+
+static void report_depth(const watching *w, const sinewi_ground *ground, float *room)
+{
+    static const char *const floorless[] = {"swim", "climb", "hang", "dive", "fly", NULL};
+    const sinewi_times times = w->c->times;
+    const sinew_anatomy *facts = &w->anatomy->facts;
+    worst found = {0};
+    for (int32_t i = 0; i < 2 * times.count; i++) {
+        keep_worst(&found, -sinewi_foot_height(&w->feet[i / 2].sides[i % 2]), i / 2, foot_joint(w, i % 2));
+        room[i / 2] = sinewi_lowest_foot(&w->feet[i / 2]);
+    }
+    keep_worst(&found, w->deepest.size + ground->level, w->deepest.sample, w->deepest.joint);
+    /* A bare skeleton's ground was taken from its lowest feet, which are the fault if it mostly stands higher. */
+    found.size += fmaxf(fminf(sinewi_percentile(room, times.count, 0.5F), -ground->level), 0);
+    /* On very short legs, a tenth of one does not show. */
+    const float least = fmaxf(LEAST_DEPTH, 0.03F * facts->height / facts->leg_length);
+    if (found.size > least && !sinewi_clip_is_named(w->c->sampler.clip, floorless)) {
+        const char *name = sinewi_slot_name(w->c->rig, found.joint);
+        sinewi_report(w->c, SINEW_FINDING_BELOW_FLOOR, found.size > 4 * least, name, times.items[found.sample],
+                      "%.100s goes %.2g units below the floor. Raise %.100s by that much, or bend the limb to clear it.", name,
+                      (double)(found.size * facts->leg_length), sinewi_slot_name(w->c->rig, w->anatomy->joints[SINEW_ROLE_HIPS]));
+    }
+}
+
+sinew_result sinewi_check_body(sinewi_checking *c, sinew_error *error)
+{
+    sinewi_arena *arena = &c->sampler.arena;
+    watching w = {c, c->rig->anatomy, SINEWI_NEW(arena, sinewi_feet, c->times.count),
+                  SINEWI_NEW(arena, sinew_vec3, c->times.count), .deepest.size = -INFINITY};
+    float *room = SINEWI_NEW(arena, float, c->times.count);
+    if (!w.feet || !w.hips || !room) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    for (int32_t i = 0; i < c->times.count; i++) {
+        SINEWI_TRY(sinewi_sampler_seek(&c->sampler, c->times.items[i], error));
+        watch(&w, i);
+    }
+    sinewi_ground ground;
+    if (!sinewi_find_ground(w.anatomy, c->times, w.feet, arena, &ground)) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    for (int32_t i = 0; i < c->times.count; i++) {
+        w.hips[i].y -= ground.level;
+    }
+    report_bends(&w);
+    report_slide(&w, &ground);
+    report_depth(&w, &ground, room);
+    return SINEW_OK;
+}
