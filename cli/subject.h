@@ -56,7 +56,6 @@ sinew_load_desc load_settings(const arguments *args);
 bool has_format(const sinew_asset *asset, const char *format);
 bool has_warning(const sinew_asset *asset, const char *message);
 
-
 /* The command line, as if `file` were its only one. Free its items with free_block(). */
 arguments arguments_for_file(const arguments *args, const char *file);
 

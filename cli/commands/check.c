@@ -99,7 +99,8 @@ static exit_status check_file(const arguments *args, tally *t)
             return report(result, &error);
         }
         if (result == SINEW_ERROR_DATA) {
-            show(t, path, NULL, "syntax", &(sinew_finding){.severity = SINEW_SEVERITY_ERROR, .joint = "", .message = error.message});
+            show(t, path, NULL, "syntax",
+                 &(sinew_finding){.severity = SINEW_SEVERITY_ERROR, .joint = "", .message = error.message});
         }
         t->checked++;
         t->any_script = true;
@@ -118,7 +119,9 @@ static exit_status read_ignored(const arguments *args, uint32_t *kinds)
             char known[256] = "";
             const char *name;
             sinew_finding_kind kind = 0;
-            for (; (name = sinew_finding_kind_name(kind)) != NULL && (strlen(name) != length || strncmp(word, name, length) != 0); kind++) {
+            for (; (name = sinew_finding_kind_name(kind)) != NULL &&
+                   (strlen(name) != length || strncmp(word, name, length) != 0);
+                 kind++) {
                 (void)snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", kind > 0 ? ", " : "", name);
             }
             if (name == NULL) {
@@ -137,7 +140,8 @@ static void sum_up(const tally *t)
     if (t->errors + t->warnings == 0) {
         printf("nothing found.\n");
     } else {
-        printf("%d error%s, %d warning%s.\n", t->errors, t->errors == 1 ? "" : "s", t->warnings, t->warnings == 1 ? "" : "s");
+        printf("%d error%s, %d warning%s.\n", t->errors, t->errors == 1 ? "" : "s", t->warnings,
+               t->warnings == 1 ? "" : "s");
     }
 }
 
@@ -177,10 +181,11 @@ static const option own_options[] = {
     {"--rig", "RIG", "check it on this rig, by joint names: a file, r15, r6, block or none", false},
     {0}};
 
-const command check_command = {.name = "check",
-                               .usage = "FILE... [options]",
-                               .summary = "Say what is wrong with an animation, or with a script's syntax",
-                               .example = "sinew check punch.rbxm --ignore foot-slide",
-                               .options = (const option *const[]){own_options, adapt_options, map_options, json_options, load_options, NULL},
-                               .many_files = true,
-                               .run = run};
+const command check_command = {
+    .name = "check",
+    .usage = "FILE... [options]",
+    .summary = "Say what is wrong with an animation, or with a script's syntax",
+    .example = "sinew check punch.rbxm --ignore foot-slide",
+    .options = (const option *const[]){own_options, adapt_options, map_options, json_options, load_options, NULL},
+    .many_files = true,
+    .run = run};

@@ -24,8 +24,8 @@ void sinew_check_desc_init(sinew_check_desc *desc, size_t size)
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-void sinewi_report(sinewi_checking *c, sinew_finding_kind kind, bool is_error, const char *joint, double time,
-                   const char *format, ...)
+void sinewi_add_finding(sinewi_checking *c, sinew_finding_kind kind, bool is_error, const char *joint, double time,
+                        const char *format, ...)
 {
     if ((c->desc.kinds >> kind & 1) == 0) {
         return;
@@ -36,8 +36,12 @@ void sinewi_report(sinewi_checking *c, sinew_finding_kind kind, bool is_error, c
     sinewi_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
     sinew_findings *all = c->findings;
-    const sinew_finding found = {sizeof found, kind, is_error ? SINEW_SEVERITY_ERROR : SINEW_SEVERITY_WARNING,
-                                 sinewi_arena_string(&all->strings, joint), time, sinewi_arena_string(&all->strings, text)};
+    const sinew_finding found = {sizeof found,
+                                 kind,
+                                 is_error ? SINEW_SEVERITY_ERROR : SINEW_SEVERITY_WARNING,
+                                 sinewi_arena_string(&all->strings, joint),
+                                 time,
+                                 sinewi_arena_string(&all->strings, text)};
     if (!found.joint || !found.message || !SINEWI_MAKE_ROOM(all->object.context, all->list)) {
         c->out_of_memory = true;
         return;
@@ -49,15 +53,20 @@ void sinewi_report(sinewi_checking *c, sinew_finding_kind kind, bool is_error, c
     all->list.items[at] = found;
 }
 
+static int small(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 bool sinewi_clip_is_named(const sinew_clip *clip, const char *const *words)
 {
     for (; *words != NULL; words++) {
         for (const char *at = clip->desc.name; *at != '\0'; at++) {
             size_t same = 0;
-            while ((*words)[same] != '\0' && (at[same] | 0x20) == (*words)[same]) {
+            while ((*words)[same] != '\0' && small(at[same]) == (*words)[same]) {
                 same++;
             }
-            const bool within_word = at > clip->desc.name && *at >= 'a' && (at[-1] | 0x20) >= 'a' && (at[-1] | 0x20) <= 'z';
+            const bool within_word = at > clip->desc.name && *at >= 'a' && small(at[-1]) >= 'a' && small(at[-1]) <= 'z';
             if ((*words)[same] == '\0' && !within_word) {
                 return true;
             }
@@ -99,11 +108,12 @@ static void check_targets(sinewi_checking *c)
         const int32_t choices = channel ? sinew_rig_channel_count(c->rig) : sinew_rig_joint_count(c->rig);
         char nearest[400];
         sinewi_suggest(nearest, sizeof nearest, curve->target, choices, channel ? channel_at : joint_at, c->rig);
-        sinewi_report(c, SINEW_FINDING_UNMATCHED, !any_matches, curve->target, curve->key_count > 0 ? curve->times[0] : 0,
-                      "The rig \"%.100s\" has no %s \"%.100s\", so its keys do nothing. %s%s%s.", c->rig->parts.desc.name,
-                      channel ? "channel" : "joint", curve->target,
-                      any_matches ? "Remove them, or correct the name" : "The clip is for another rig: retarget it",
-                      any_matches && choices > 0 ? "; the nearest: " : "", any_matches && choices > 0 ? nearest : "");
+        sinewi_add_finding(
+            c, SINEW_FINDING_UNMATCHED, !any_matches, curve->target, curve->key_count > 0 ? curve->times[0] : 0,
+            "The rig \"%.100s\" has no %s \"%.100s\", so its keys do nothing. %s%s%s.", c->rig->parts.desc.name,
+            channel ? "channel" : "joint", curve->target,
+            any_matches ? "Remove them, or correct the name" : "The clip is for another rig: retarget it",
+            any_matches && choices > 0 ? "; the nearest: " : "", any_matches && choices > 0 ? nearest : "");
     }
 }
 
@@ -170,6 +180,7 @@ const sinew_finding *sinew_findings_item(const sinew_findings *findings, int32_t
 
 const char *sinew_finding_kind_name(sinew_finding_kind kind)
 {
-    static const char *const names[] = {"hyperextension", "loop-seam", "foot-slide", "below-floor", "jitter", "unmatched", "frozen-joint"};
+    static const char *const names[] = {"hyperextension", "loop-seam", "foot-slide",  "below-floor",
+                                        "jitter",         "unmatched", "frozen-joint"};
     return (size_t)kind < SINEWI_COUNT(names) ? names[kind] : NULL;
 }

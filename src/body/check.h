@@ -17,8 +17,8 @@ typedef struct sinewi_checking {
 } sinewi_checking;
 
 /* Adds a finding, unless its kind is not wanted. */
-void sinewi_report(sinewi_checking *c, sinew_finding_kind kind, bool is_error, const char *joint, double time,
-                   const char *format, ...) SINEWI_PRINTF(6, 7);
+void sinewi_add_finding(sinewi_checking *c, sinew_finding_kind kind, bool is_error, const char *joint, double time,
+                        const char *format, ...) SINEWI_PRINTF(6, 7);
 
 /* Whether the clip's name holds one of the words, which are in small letters and end with NULL. */
 bool sinewi_clip_is_named(const sinew_clip *clip, const char *const *words);

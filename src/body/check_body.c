@@ -5,7 +5,7 @@
 #define LEAST_BACKWARD SINEWI_DEGREES(15)
 #define LEAST_SLIDE 0.25F
 #define LEAST_SLIDING_SPEED 0.1F
-#define LEAST_DEPTH 0.1F
+#define LEAST_DEPTH 0.125F
 
 typedef struct worst {
     float size;
@@ -67,7 +67,8 @@ static void watch(watching *w, int32_t sample)
 static void describe_hinge(const sinewi_anatomy *anatomy, const sinew_anatomy_limb *limb, char *text, size_t size)
 {
     const sinew_transform *upper = &anatomy->reference[limb->upper], *lower = &anatomy->reference[limb->lower];
-    const sinew_vec3 hinge = sinewi_vec3_direction(sinewi_frame_local_vector(lower, sinewi_frame_vector(upper, limb->hinge)));
+    const sinew_vec3 hinge =
+        sinewi_vec3_direction(sinewi_frame_local_vector(lower, sinewi_frame_vector(upper, limb->hinge)));
     const float parts[3] = {hinge.x, hinge.y, hinge.z};
     sinewi_format(text, size, "Turn it the other way");
     for (int axis = 0; axis < 3; axis++) {
@@ -86,10 +87,10 @@ static void report_bends(const watching *w)
             const char *name = sinewi_slot_name(w->c->rig, found->joint);
             char cure[96];
             describe_hinge(w->anatomy, &w->anatomy->limbs[i], cure, sizeof cure);
-            sinewi_report(w->c, SINEW_FINDING_HYPEREXTENSION, found->size > SINEWI_DEGREES(25), name,
-                          w->c->times.items[found->sample], "The %s %s, %.100s, is bent %.0f degrees the wrong way. %s.",
-                          i % 2 ? "right" : "left", i < SINEWI_FIRST_LEG ? "elbow" : "knee", name,
-                          sinewi_in_degrees(found->size), cure);
+            sinewi_add_finding(w->c, SINEW_FINDING_HYPEREXTENSION, found->size > SINEWI_DEGREES(25), name,
+                               w->c->times.items[found->sample],
+                               "The %s %s, %.100s, is bent %.0f degrees the wrong way. %s.", i % 2 ? "right" : "left",
+                               i < SINEWI_FIRST_LEG ? "elbow" : "knee", name, sinewi_in_degrees(found->size), cure);
         }
     }
 }
@@ -101,7 +102,7 @@ static int32_t foot_joint(const watching *w, int side)
 
 /* How far the body's support slid in a step; below 0 when it has none. One foot may be dragged while the
  * other holds, and legs that swing past each other on the spot are a walk. */
-static float support_slide(const watching *w, int32_t sample, sinew_vec3 ground_step, int *side)
+static float support_slide(const watching *w, int32_t sample, int *side)
 {
     sinew_vec3 steps[2];
     float least = INFINITY;
@@ -109,8 +110,8 @@ static float support_slide(const watching *w, int32_t sample, sinew_vec3 ground_
     for (int s = 0; s < 2; s++) {
         const sinewi_footprint *before = &w->feet[sample - 1].sides[s], *now = &w->feet[sample].sides[s];
         const float height = sinewi_foot_height(now);
-        steps[s] = sinewi_vec3_subtract(sinewi_foot_step(before, now), ground_step);
-        const float pivot = sinewi_vec3_length(sinewi_vec3_subtract(sinewi_vec3_subtract(now->ankle, before->ankle), ground_step));
+        steps[s] = sinewi_foot_step(before, now);
+        const float pivot = sinewi_vec3_apart(now->ankle, before->ankle);
         if (height < 0.1F && fminf(sinewi_vec3_length(steps[s]), pivot) < least) {
             least = fminf(sinewi_vec3_length(steps[s]), pivot);
             *side = s;
@@ -118,56 +119,80 @@ static float support_slide(const watching *w, int32_t sample, sinew_vec3 ground_
         down += height < 0.1F;
     }
     const bool stands = sinewi_lowest_foot(&w->feet[sample]) < 0.03F && w->hips[sample].y > 0.5F;
-    return !stands ? -1 : down == 2 ? fminf(least, sinewi_vec3_length(sinewi_vec3_lerp(steps[0], steps[1], 0.5F))) : least;
+    return !stands     ? -1
+           : down == 2 ? fminf(least, sinewi_vec3_length(sinewi_vec3_lerp(steps[0], steps[1], 0.5F)))
+                       : least;
 }
 
-static void report_slide(const watching *w, const sinewi_ground *ground)
+/* Whether the legs stride past each other while the hips get nowhere. The game then moves the body, at a
+ * pace that the clip does not say. */
+static bool walks_on_the_spot(const watching *w, const sinewi_ground *ground)
+{
+    float least = INFINITY, most = -INFINITY, travel = 0;
+    for (int32_t i = 0; i < w->c->times.count; i++) {
+        const float stride = w->feet[i].sides[0].ankle.z - w->feet[i].sides[1].ankle.z;
+        least = fminf(least, stride);
+        most = fmaxf(most, stride);
+        travel = fmaxf(travel, sinewi_vec3_length(sinewi_vec3_reject(sinewi_vec3_subtract(w->hips[i], w->hips[0]),
+                                                                     (sinew_vec3){0, 1, 0})));
+    }
+    return travel < 0.5F && (sinewi_vec3_length(ground->velocity) > 0 || (least < -0.2F && most > 0.2F));
+}
+
+/* On very short legs, a part of one does not show. */
+static float least_that_shows(const watching *w, float legs)
+{
+    return legs * fmaxf(1, 0.33F * w->anatomy->facts.height / w->anatomy->facts.leg_length);
+}
+
+static void report_slide(const watching *w)
 {
     const sinewi_times times = w->c->times;
-    /* Under a walk on the spot, the pace of the ground is only a guess. */
-    const float slack = 0.5F * sinewi_vec3_length(ground->velocity);
     worst found = {0};
     float slid = 0;
     int32_t start = 0, last = 0;
     for (int32_t i = 1; i < times.count; i++) {
         const float seconds = (float)(times.items[i] - times.items[i - 1]);
         int side = 0;
-        const float step = support_slide(w, i, sinewi_vec3_scale(ground->velocity, seconds), &side) - slack * seconds;
+        const float step = support_slide(w, i, &side);
         const bool sliding = step > LEAST_SLIDING_SPEED * seconds && seconds > 1e-3F;
         slid = sliding ? slid + step : 0;
         start = sliding ? start : i;
         last = slid > found.size ? i : last;
         keep_worst(&found, slid, start, foot_joint(w, side));
     }
-    if (found.size > LEAST_SLIDE) {
+    if (found.size > least_that_shows(w, LEAST_SLIDE)) {
         const char *name = sinewi_slot_name(w->c->rig, found.joint);
-        sinewi_report(w->c, SINEW_FINDING_FOOT_SLIDE, false, name, times.items[found.sample],
-                      "%.100s slides %.2g units along the floor by %.2f s, while it carries the body. Turn the leg to keep "
-                      "it still as the hips move, or lift it.", name, (double)(found.size * w->anatomy->facts.leg_length),
-                      times.items[last]);
+        sinewi_add_finding(
+            w->c, SINEW_FINDING_FOOT_SLIDE, false, name, times.items[found.sample],
+            "%.100s slides %.2g units along the floor by %.2f s, while it carries the body. Turn the leg to keep "
+            "it still as the hips move, or lift it.",
+            name, (double)(found.size * w->anatomy->facts.leg_length), times.items[last]);
     }
 }
 
 static void report_depth(const watching *w, const sinewi_ground *ground, float *room)
 {
-    static const char *const floorless[] = {"swim", "climb", "hang", "dive", "fly", NULL};
     const sinewi_times times = w->c->times;
     const sinew_anatomy *facts = &w->anatomy->facts;
     worst found = {0};
     for (int32_t i = 0; i < 2 * times.count; i++) {
-        keep_worst(&found, -sinewi_foot_height(&w->feet[i / 2].sides[i % 2]), i / 2, foot_joint(w, i % 2));
+        /* The corner of a leg with no ankle dips in any stride. */
+        const sinewi_footprint *foot = &w->feet[i / 2].sides[i % 2];
+        const bool has_ankle = w->anatomy->limbs[SINEWI_FIRST_LEG + i % 2].end != SINEW_NONE;
+        keep_worst(&found, has_ankle ? -sinewi_foot_height(foot) : -foot->ankle.y, i / 2, foot_joint(w, i % 2));
         room[i / 2] = sinewi_lowest_foot(&w->feet[i / 2]);
     }
     keep_worst(&found, w->deepest.size + ground->level, w->deepest.sample, w->deepest.joint);
     /* A bare skeleton's ground was taken from its lowest feet, which are the fault if it mostly stands higher. */
     found.size += fmaxf(fminf(sinewi_percentile(room, times.count, 0.5F), -ground->level), 0);
-    /* On very short legs, a tenth of one does not show. */
-    const float least = fmaxf(LEAST_DEPTH, 0.03F * facts->height / facts->leg_length);
-    if (found.size > least && !sinewi_clip_is_named(w->c->sampler.clip, floorless)) {
+    const float least = least_that_shows(w, LEAST_DEPTH);
+    if (found.size > least) {
         const char *name = sinewi_slot_name(w->c->rig, found.joint);
-        sinewi_report(w->c, SINEW_FINDING_BELOW_FLOOR, found.size > 4 * least, name, times.items[found.sample],
-                      "%.100s goes %.2g units below the floor. Raise %.100s by that much, or bend the limb to clear it.", name,
-                      (double)(found.size * facts->leg_length), sinewi_slot_name(w->c->rig, w->anatomy->joints[SINEW_ROLE_HIPS]));
+        sinewi_add_finding(
+            w->c, SINEW_FINDING_BELOW_FLOOR, found.size > 4 * least, name, times.items[found.sample],
+            "%.100s goes %.2g units below the floor. Raise %.100s by that much, or bend the limb to clear it.", name,
+            (double)(found.size * facts->leg_length), sinewi_slot_name(w->c->rig, w->anatomy->joints[SINEW_ROLE_HIPS]));
     }
 }
 
@@ -192,7 +217,14 @@ sinew_result sinewi_check_body(sinewi_checking *c, sinew_error *error)
         w.hips[i].y -= ground.level;
     }
     report_bends(&w);
-    report_slide(&w, &ground);
-    report_depth(&w, &ground, room);
+    /* These are played with the body off the ground, or moved along it by the game. */
+    static const char *const aloft[] = {"swim", "climb", "hang", "dive", "fly", "jump", "air_", "fall", NULL};
+    static const char *const thrown[] = {"dodge", "dash", "roll", NULL};
+    if (!sinewi_clip_is_named(c->sampler.clip, aloft)) {
+        if (!walks_on_the_spot(&w, &ground) && !sinewi_clip_is_named(c->sampler.clip, thrown)) {
+            report_slide(&w);
+        }
+        report_depth(&w, &ground, room);
+    }
     return SINEW_OK;
 }

@@ -2,11 +2,13 @@
 #include "asset/clip.h"
 #include "body/check.h"
 
+#include <string.h>
+
 /* A joint's turn and its place are two signals, each scaled so that these hold for both. A move of
  * a hundredth of the rig's size counts as a turn of two degrees. */
 #define RADIANS_FOR_SIZE SINEWI_DEGREES(200)
 #define LEAST_SEAM SINEWI_DEGREES(5)
-#define LEAST_SHAKE SINEWI_DEGREES(2)
+#define LEAST_SHAKE SINEWI_DEGREES(2.8)
 #define LEAST_STIR SINEWI_DEGREES(0.1)
 #define FRAME_SECONDS (1.0 / 24)
 /* Nobody shakes a limb seven times a second on purpose. */
@@ -22,7 +24,7 @@ typedef struct trace {
     double shakes[BURST]; /* When the latest short runs began. */
     float sizes[BURST];
     int32_t shake_count;
-    float jitter; /* The mean size of the worst burst of them. */
+    float jitter; /* The usual size of the worst burst of them. */
     double jitter_time;
     float fastest; /* The most that it changes in a frame. */
     float stir;    /* The farthest that it gets from rest. */
@@ -56,13 +58,12 @@ static void end_run(trace *t, double now)
     if (size >= LEAST_SHAKE && now - t->run_start <= LONGEST_SHAKE) {
         t->shakes[t->shake_count % BURST] = t->run_start;
         t->sizes[t->shake_count++ % BURST] = size;
-        float mean = 0;
-        for (int i = 0; i < BURST; i++) {
-            mean += t->sizes[i] / BURST;
-        }
+        float sizes[BURST];
+        memcpy(sizes, t->sizes, sizeof sizes);
+        const float usual = sinewi_percentile(sizes, BURST, 0.4F);
         const double began = t->shakes[t->shake_count % BURST];
-        if (t->shake_count >= BURST && now - began <= BURST_SECONDS && mean > t->jitter) {
-            t->jitter = mean;
+        if (t->shake_count >= BURST && now - began <= BURST_SECONDS && usual > t->jitter) {
+            t->jitter = usual;
             t->jitter_time = began;
         }
     }
@@ -94,10 +95,12 @@ static sinew_result trace_clip(tracing *t, sinew_error *error)
                     continue;
                 }
                 if (own->stir <= LEAST_STIR) {
-                    own->stir = sinewi_vec3_length(change_of(t, j, signal, &c->rig->parts.joints.items[j].rest, &locals[j]));
+                    own->stir =
+                        sinewi_vec3_length(change_of(t, j, signal, &c->rig->parts.joints.items[j].rest, &locals[j]));
                 }
                 if (i > 0) {
-                    follow(own, change_of(t, j, signal, &t->before[j], &locals[j]), c->times.items[i - 1], c->times.items[i]);
+                    follow(own, change_of(t, j, signal, &t->before[j], &locals[j]), c->times.items[i - 1],
+                           c->times.items[i]);
                 }
             }
             t->before[j] = locals[j];
@@ -129,8 +132,10 @@ static void check_jitter(tracing *t)
         const char *name = sinewi_slot_name(t->c->rig, worst / 2);
         char size[32];
         describe(t->c, worst % 2, found.jitter, size);
-        sinewi_report(t->c, SINEW_FINDING_JITTER, false, name, found.jitter_time,
-                      "%.100s shakes back and forth by %s every frame or two. Smooth its keys there, or remove some.", name, size);
+        sinewi_add_finding(
+            t->c, SINEW_FINDING_JITTER, false, name, found.jitter_time,
+            "%.100s shakes back and forth by %s every frame or two. Smooth its keys there, or remove some.", name,
+            size);
     }
 }
 
@@ -151,9 +156,11 @@ static void check_channel_seams(sinewi_checking *c)
         const double last = sinewi_drivers_sample(drivers, c->rig, slot, SINEWI_TRANSLATION, c->sampler.duration).q[0];
         if (fabs(last - first) > 0.15) {
             const char *name = sinewi_slot_name(c->rig, slot);
-            sinewi_report(c, SINEW_FINDING_LOOP_SEAM, false, name, c->sampler.duration,
-                          "%.100s ends at %.2g and starts at %.2g, so it jumps each time round. Copy its first key to the "
-                          "end, or turn looping off.", name, last, first);
+            sinewi_add_finding(
+                c, SINEW_FINDING_LOOP_SEAM, false, name, c->sampler.duration,
+                "%.100s ends at %.2g and starts at %.2g, so it jumps each time round. Copy its first key to the "
+                "end, or turn looping off.",
+                name, last, first);
         }
     }
 }
@@ -186,11 +193,14 @@ static void check_seam(const tracing *t)
         char size[32], others[64] = "";
         describe(c, worst % 2, largest, size);
         if (joints > 1) {
-            sinewi_format(others, sizeof others, ", as %s %d other joint%s", joints > 2 ? "do" : "does", joints - 1, joints > 2 ? "s" : "");
+            sinewi_format(others, sizeof others, ", as %s %d other joint%s", joints > 2 ? "do" : "does", joints - 1,
+                          joints > 2 ? "s" : "");
         }
-        sinewi_report(c, SINEW_FINDING_LOOP_SEAM, largest > 6 * LEAST_SEAM, name, c->sampler.duration,
-                      "%.100s ends %s from where it starts, so it jumps each time round%s. Copy the first pose to the end, "
-                      "or turn looping off.", name, size, others);
+        sinewi_add_finding(
+            c, SINEW_FINDING_LOOP_SEAM, largest > 6 * LEAST_SEAM, name, c->sampler.duration,
+            "%.100s ends %s from where it starts, so it jumps each time round%s. Copy the first pose to the end, "
+            "or turn looping off.",
+            name, size, others);
     }
     check_channel_seams(c);
 }
@@ -222,9 +232,11 @@ static void check_frozen(const tracing *t)
             continue;
         }
         const char *name = sinewi_slot_name(c->rig, j);
-        sinewi_report(c, SINEW_FINDING_FROZEN_JOINT, false, name, 0,
-                      "%.100s is keyed at rest throughout, so at %s priority it stops a walk from moving it. Remove its "
-                      "keys, or in Roblox give its poses a Weight of 0.", name, sinew_priority_name(c->sampler.clip->desc.priority));
+        sinewi_add_finding(
+            c, SINEW_FINDING_FROZEN_JOINT, false, name, 0,
+            "%.100s is keyed at rest throughout, so at %s priority it stops a walk from moving it. Remove its "
+            "keys, or in Roblox give its poses a Weight of 0.",
+            name, sinew_priority_name(c->sampler.clip->desc.priority));
     }
 }
 

@@ -125,9 +125,11 @@ static sinew_vec3 find_velocity(sinewi_times times, const sinewi_feet *feet, flo
         }
     }
     const sinewi_footprint *first = feet[0].sides, *last = feet[times.count - 1].sides;
-    const float got = sinewi_vec3_apart(sinewi_vec3_lerp(first[0].ankle, first[1].ankle, 0.5F), sinewi_vec3_lerp(last[0].ankle, last[1].ankle, 0.5F));
+    const float got = sinewi_vec3_apart(sinewi_vec3_lerp(first[0].ankle, first[1].ankle, 0.5F),
+                                        sinewi_vec3_lerp(last[0].ankle, last[1].ankle, 0.5F));
     const sinew_vec3 median = {sinewi_percentile(across, count, 0.5F), 0, sinewi_percentile(along, count, 0.5F)};
-    const bool treads = sinewi_vec3_length(one_way) > fmaxf(0.5F * any_way, 2 * got) && sinewi_vec3_length(median) > 0.15F;
+    const bool treads =
+        sinewi_vec3_length(one_way) > fmaxf(0.5F * any_way, 2 * got) && sinewi_vec3_length(median) > 0.15F;
     return treads ? median : (sinew_vec3){0, 0, 0};
 }
 

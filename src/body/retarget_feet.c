@@ -106,7 +106,8 @@ static void level_hips(sinewi_retargeting *r, int32_t sample, float rise)
     const float most = MOST_TURN * sinewi_vec3_length(across);
     const float change = fminf(fmaxf(rise, -fminf(fmaxf(across.y, 0), most)), fminf(fmaxf(-across.y, 0), most));
     sinew_quat *turn = &sinewi_turns_of(r, sample)[r->link_of[to->joints[SINEW_ROLE_HIPS]]];
-    *turn = sinew_quat_multiply(sinewi_quat_between(across, (sinew_vec3){across.x, across.y + change, across.z}), *turn);
+    *turn =
+        sinew_quat_multiply(sinewi_quat_between(across, (sinew_vec3){across.x, across.y + change, across.z}), *turn);
 }
 
 static void correct(sinewi_retargeting *r, int32_t sample, const sinew_vec3 shifts[2])

@@ -119,7 +119,9 @@ static inline figure figure_of(sinew_pose *pose, sinew_pose *standing)
             /* A box stands on its front or its back edge. */
             const sinew_vec3 along = sinew_quat_rotate(part->part.rotation, (sinew_vec3){0, 0, edge ? 0.5F : -0.5F});
             const sinew_vec3 low = part->bounds.min, high = part->bounds.max, centre = part->part.translation;
-            f.soles[i][edge] = sole_of(pose, standing, foot, foot, (sinew_vec3){centre.x + along.x * (high.x - low.x), 0, centre.z + along.z * (high.z - low.z)});
+            f.soles[i][edge] =
+                sole_of(pose, standing, foot, foot,
+                        (sinew_vec3){centre.x + along.x * (high.x - low.x), 0, centre.z + along.z * (high.z - low.z)});
         }
         if (limb->toes != SINEW_NONE) {
             f.lowest =
