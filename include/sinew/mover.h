@@ -128,7 +128,8 @@ SINEW_API sinew_result sinew_mover_create(sinew_context *context, const sinew_mo
 SINEW_API sinew_mover *sinew_mover_retain(sinew_mover *mover);
 SINEW_API void sinew_mover_release(sinew_mover *mover);
 
-/* Makes all of the mover but its unread events a part of that animator's snapshots. NULL undoes it. */
+/* Makes all of the mover, its profile included, a part of that animator's snapshots; restoring one drops its unread
+ * events. NULL undoes it. */
 SINEW_API sinew_result sinew_mover_attach(sinew_mover *mover, sinew_animator *animator, sinew_error *error);
 
 /* Moves it on by `seconds`, of which it runs at most 60. `world` may be NULL, for empty space. It allocates

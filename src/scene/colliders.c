@@ -30,7 +30,6 @@ sinew_result sinew_node_set_collider(sinew_scene *scene, sinew_node node, const 
             return SINEWI_NO_MEMORY(error);
         }
         collider->world = sinew_collision_world_retain(scene->collision);
-        collider->ticked = *world;
         const sinew_result added = sinew_collider_add(scene->collision, &placed, &collider->id, error);
         if (sinewi_keep_if_ok(collider, added) == NULL) {
             return added;

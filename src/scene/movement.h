@@ -12,7 +12,6 @@ typedef struct sinewi_node_collider {
     sinew_collider id;
     sinew_mat4 frame;  /* In the node's. */
     sinew_mat4 placed; /* The node's world matrix when the collider was last moved. */
-    sinew_mat4 ticked; /* And when the movers last ran. */
 } sinewi_node_collider;
 
 typedef struct sinewi_node_mover {

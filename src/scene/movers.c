@@ -203,12 +203,13 @@ static void board_or_leave(sinew_scene *scene, int32_t index, double seconds)
     if (below == node->parent && below != SINEWI_ROOT) {
         return;
     }
-    const sinewi_node_collider *deck = scene->nodes.items[below].collider;
-    if (deck != NULL && !sinewi_same_matrix(&deck->ticked, sinewi_place_node(scene, below)) &&
+    const sinewi_mover_moment *now = &node->mover->desc.mover->now;
+    if (below != SINEWI_ROOT && now->knows_floor_frame &&
+        !sinewi_same_matrix(&now->floor_frame, sinewi_place_node(scene, below)) &&
         !sinewi_depends_on(scene, below, index)) {
         const bool is_home = sinewi_node_id(scene, below).id == node->mover->home.id;
-        hang(scene, index, below, sinewi_unscaled(&deck->ticked), !is_home);
-    } else if (node->mover->desc.mover->now.riding) {
+        hang(scene, index, below, sinewi_unscaled(&now->floor_frame), !is_home);
+    } else if (now->riding) {
         throw_off(scene, node, seconds);
         send_home(scene, index);
     }
@@ -241,6 +242,12 @@ static void run_mover(sinew_scene *scene, int32_t index, double seconds)
     const bool may_own_colliders = node->collider != NULL || node->first_child != SINEWI_ROOT;
     sinew_cast filter = {.size = sizeof filter, .accept = may_own_colliders ? is_foreign : NULL, .user = &own};
     sinewi_mover_run(mover, scene->collision, &filter, seconds);
+    const bool may_board = node->mover->desc.rides && mover->now.grounded;
+    const int32_t floor = may_board ? collider_index(scene, mover->now.floor.collider) : SINEWI_ROOT;
+    mover->now.knows_floor_frame = floor != SINEWI_ROOT;
+    if (floor != SINEWI_ROOT) {
+        mover->now.floor_frame = scene->nodes.items[floor].collider->placed;
+    }
     const sinew_transform transform = reported_transform(node);
     if (sinewi_transform_finite(&transform)) {
         node->mover->written = node->transform = transform;
@@ -271,9 +278,6 @@ static void tick(sinew_scene *scene, double time, double seconds)
     }
     sinewi_place_colliders(scene);
     for (int32_t i = SINEWI_ROOT; (i = sinewi_next_node(scene, i, true)) != SINEWI_ROOT;) {
-        if (nodes[i].collider != NULL) {
-            nodes[i].collider->ticked = nodes[i].collider->placed;
-        }
         if (nodes[i].mover != NULL) {
             run_mover(scene, i, seconds);
         }

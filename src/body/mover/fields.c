@@ -12,6 +12,7 @@
 #define FLAG(key, name) {key, #name, offsetof(sinew_mover_profile, name), 0, 1, true, false}
 /* clang-format on */
 
+/* Snapshots list these in this order. */
 static const sinewi_mover_field fields[] = {
     RANGE("radius", radius, 1e-4F, 1e9F),
     AMOUNT("height", height),

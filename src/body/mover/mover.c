@@ -65,6 +65,7 @@ void sinewi_mover_derive(sinew_mover *mover)
 static void destroy_mover(void *object)
 {
     sinew_mover *mover = object;
+    sinew_mover_attach(mover, NULL, NULL);
     sinewi_release(mover->near.world);
 }
 
@@ -187,6 +188,7 @@ void sinewi_mover_place(sinew_mover *mover, sinewi_dvec position)
     now->last_move = (sinewi_dvec){0, 0, 0};
     now->air_time = HUGE_VAL;
     now->grounded = false;
+    now->knows_floor_frame = false;
     now->placed = true;
 }
 

@@ -42,6 +42,9 @@ typedef struct sinewi_mover_moment {
     uint64_t carrier;
     sinew_mat4 carrier_frame;
     bool riding;
+    /* And where the node under a rider's feet was, to tell when it moves. */
+    bool knows_floor_frame;
+    sinew_mat4 floor_frame;
 } sinewi_mover_moment;
 
 struct sinew_mover {
@@ -49,7 +52,8 @@ struct sinew_mover {
     sinewi_mover_moment now;
     double least_floor_y, air_keep, fall_keep; /* From the profile; the last two for one substep. */
     sinewi_neighbourhood near;
-    const void *component; /* The scene's, when it is on a node. */
+    sinew_animator *animator; /* Whose snapshots hold it. */
+    const void *component;    /* The scene's, when it is on a node. */
     int32_t first_event, event_count;
     sinew_mover_event events[SINEWI_MOVER_EVENTS];
 };
