@@ -1,5 +1,6 @@
 #include "script/runner.h"
 
+#include "block.h"
 #include "print.h"
 #include "subject.h"
 
@@ -8,6 +9,7 @@
 const option script_options[] = {
     {"--rig", "RIG", "the player's body: a file, r15 or r6 (default: r15)", false},
     {"--asset", "ID=FILE", "the file for an animation id; may be repeated", true},
+    {"--resources", "DIR", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
     {"--seconds", "S", "end after this much simulated time (default: 10), or when nothing waits or plays", false},
     {"--fps", "N", "simulated frames a second (default: 60)", false},
     {"--allow", "PATH", "let the script use this file or folder too; may be repeated", true},
@@ -112,6 +114,7 @@ static exit_status create_script(runner *r, sinew_script_desc *desc)
     desc->asset_ids = (const char *const *)ids;
     desc->asset_paths = paths;
     desc->allowed_paths = allowed;
+    desc->resource_folders = resource_folders(args, &desc->resource_count);
     sinew_error error;
     if (status == EXIT_DONE && (sinew_context_create(NULL, &r->context, &error) ||
                                 sinew_script_create(r->context, file_argument(args), desc, &r->script, &error))) {
@@ -124,6 +127,7 @@ static exit_status create_script(runner *r, sinew_script_desc *desc)
     }
     free_block(ids);
     free_block(paths);
+    free_block((void *)desc->resource_folders);
     return status;
 }
 

@@ -47,6 +47,9 @@ typedef struct sinew_script_desc {
     /* Files and folders that it may use, beside its own folder, the working folder, the rig and the assets. */
     int32_t allowed_count;
     const char *const *allowed_paths;
+    /* Where block bodies' sheets are looked for, before the script's folder: see resources.h. */
+    const char *const *resource_folders;
+    int32_t resource_count;
 
     size_t max_bytes;         /* For the script's values and all that it makes. Default 512 MiB. */
     double max_frame_seconds; /* Of the process's CPU time, in one step. Default 10. */

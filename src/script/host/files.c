@@ -119,6 +119,24 @@ const char *sinewi_host_rig(lua_State *L)
     return sinewi_run_of(L)->desc.rig;
 }
 
+const char *const *sinewi_host_resource_folders(lua_State *L, int32_t *out_count)
+{
+    sinew_script *run = sinewi_run_of(L);
+    const int32_t given = run->desc.resource_count;
+    const size_t length = sinewi_folder_length(run->path);
+    const char **folders = SINEWI_NEW(&run->arena, const char *, given + 1);
+    char *own = SINEWI_NEW(&run->arena, char, length + 1);
+    if (folders == NULL || own == NULL) {
+        sinewi_vm_raise(L, "not enough memory");
+    }
+    for (int32_t i = 0; i < given; i++) {
+        folders[i] = run->desc.resource_folders[i];
+    }
+    folders[given] = length > 0 ? memcpy(own, run->path, length) : ".";
+    *out_count = given + 1;
+    return folders;
+}
+
 const char *sinewi_host_asset_path(lua_State *L, const char *id)
 {
     const sinew_script_desc *desc = &sinewi_run_of(L)->desc;

@@ -83,6 +83,8 @@ void sinewi_host_warn(lua_State *L, const char *format, ...) SINEWI_PRINTF(2, 3)
 
 /* What --rig names: a file or a built-in. NULL when it was not given. */
 const char *sinewi_host_rig(lua_State *L);
+/* Those of --resources, and last the script's own. They last as long as the run. */
+const char *const *sinewi_host_resource_folders(lua_State *L, int32_t *out_count);
 /* The file that --asset gives for that id, or NULL. */
 const char *sinewi_host_asset_path(lua_State *L, const char *id);
 /* Looks beside the script, and then in the working folder. Pushes the file's path and gives it; NULL, with

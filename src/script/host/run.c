@@ -109,8 +109,9 @@ static sinew_result check_desc(const sinew_script_desc *desc, sinew_error *error
         return SINEWI_REFUSE(error, "max_frame_seconds and max_depth must be above 0, and max_bytes at least 1 MiB");
     }
     if (!is_whole_list(desc->asset_ids, desc->asset_count) || !is_whole_list(desc->asset_paths, desc->asset_count) ||
-        !is_whole_list(desc->allowed_paths, desc->allowed_count)) {
-        return SINEWI_REFUSE(error, "a list of assets or of allowed paths has a NULL in it, or a negative count");
+        !is_whole_list(desc->allowed_paths, desc->allowed_count) ||
+        !is_whole_list(desc->resource_folders, desc->resource_count)) {
+        return SINEWI_REFUSE(error, "a list of assets, paths or folders has a NULL in it, or a negative count");
     }
     return SINEW_OK;
 }
@@ -191,7 +192,8 @@ static sinew_result set_up(sinew_script *run, sinew_error *error)
     if (!copy_text(arena, &run->path) || !copy_text(arena, &desc->rig) ||
         !copy_list(arena, &desc->asset_ids, desc->asset_count) ||
         !copy_list(arena, &desc->asset_paths, desc->asset_count) ||
-        !copy_list(arena, &desc->allowed_paths, desc->allowed_count)) {
+        !copy_list(arena, &desc->allowed_paths, desc->allowed_count) ||
+        !copy_list(arena, &desc->resource_folders, desc->resource_count)) {
         return SINEWI_NO_MEMORY(error);
     }
     SINEWI_TRY(sinewi_allow_files(run, error));

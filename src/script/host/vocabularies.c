@@ -5,10 +5,12 @@
 
 /* A line here, and one in the list, for each: extern const sinewi_vocabulary NAME; */
 extern const sinewi_vocabulary sinewi_roblox_datatypes, sinewi_roblox_vocabulary;
+extern const sinewi_vocabulary sinewi_characters_vocabulary;
 
 static const sinewi_vocabulary *const vocabularies[] = {
     &sinewi_roblox_datatypes,
     &sinewi_roblox_vocabulary,
+    &sinewi_characters_vocabulary,
     NULL,
 };
 

@@ -384,7 +384,8 @@ static const sinewi_vm_class cframe_class = {
     .getters = (const luaL_Reg[]){
         {"Position", position}, {"Rotation", rotation}, {"X", coordinate}, {"Y", coordinate}, {"Z", coordinate},
         {"LookVector", axis}, {"RightVector", axis}, {"UpVector", axis}, {"XVector", axis}, {"YVector", axis},
-        {"ZVector", axis}, {"p", position}, {"x", coordinate}, {"y", coordinate}, {"z", coordinate},
+        {"ZVector", axis}, {"p", position}, {"position", position},
+        {"rotation", rotation}, {"x", coordinate}, {"y", coordinate}, {"z", coordinate},
         {"lookVector", axis}, {"rightVector", axis}, {"upVector", axis}, {0}},
     .metamethods = (const luaL_Reg[]){
         {"__mul", multiply}, {"__add", add}, {"__sub", subtract}, {"__eq", equal}, {"__tostring", to_text}, {0}}};

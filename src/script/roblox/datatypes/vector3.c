@@ -179,7 +179,8 @@ static const sinewi_vm_class vector3_class = {
     .name = "Vector3",
     .methods = (const luaL_Reg[]){
         {"Abs", absolute}, {"Ceil", round_up}, {"Floor", round_down}, {"Sign", signs}, {"Dot", dot}, {"Cross", cross},
-        {"Angle", angle}, {"Lerp", lerp}, {"Min", least}, {"Max", greatest}, {"FuzzyEq", fuzzy_equal}, {"lerp", lerp}, {0}},
+        {"Angle", angle}, {"Lerp", lerp}, {"Min", least}, {"Max", greatest}, {"FuzzyEq", fuzzy_equal}, {"lerp", lerp},
+        {"dot", dot}, {"cross", cross}, {0}},
     .getters = (const luaL_Reg[]){
         {"X", component}, {"Y", component}, {"Z", component}, {"Magnitude", magnitude}, {"Unit", unit},
         {"x", component}, {"y", component}, {"z", component}, {"magnitude", magnitude}, {"unit", unit}, {0}},
