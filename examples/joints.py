@@ -66,10 +66,11 @@ def joint_places(data: bytes, clip_name: str, seconds: float) -> list[tuple[str,
         sinew.sinew_output_init(byref(output), c_size_t(sizeof(output)))
         output.frames = Buffer(ctypes.addressof(frames), sizeof(frames), 0)
         check(sinew.sinew_animator_update(animator, c_double(seconds), byref(output), byref(error)))
-        return [
+        places = [
             (sinew.sinew_rig_joint(rig, index).contents.name.decode(errors="replace"), frame[12:15])
             for index, frame in enumerate(frames)
         ]
+    return places
 
 
 def main() -> None:

@@ -154,7 +154,8 @@ static GLuint upload_image(const sinew_image *image)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};
     void *pixels = NULL;
-    if (image != NULL && image->bytes != NULL && png_image_begin_read_from_memory(&png, image->bytes, image->byte_count)) {
+    if (image != NULL && image->bytes != NULL &&
+        png_image_begin_read_from_memory(&png, image->bytes, image->byte_count)) {
         png.format = PNG_FORMAT_RGBA;
         pixels = allocate((size_t)png.width * png.height * 4);
         require(png_image_finish_read(&png, NULL, pixels, 0, NULL), png.message);
@@ -162,8 +163,8 @@ static GLuint upload_image(const sinew_image *image)
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, pixels ? (GLsizei)png.width : 1, pixels ? (GLsizei)png.height : 1, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, pixels ? pixels : "\xff\xff\xff\xff");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, pixels ? (GLsizei)png.width : 1, pixels ? (GLsizei)png.height : 1,
+                 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels ? pixels : "\xff\xff\xff\xff");
     glGenerateMipmap(GL_TEXTURE_2D);
     free(pixels);
     return texture;
@@ -215,7 +216,8 @@ static void run(GLFWwindow *window, const sinew_asset *model, sinew_animator *co
 {
     const sinew_rig *rig = sinew_animator_rig(crowd[0]);
     const int32_t shape_count = sinew_asset_shape_count(model), image_count = sinew_asset_image_count(model);
-    GLuint *arrays = allocate((size_t)(shape_count + image_count + 1) * sizeof *arrays), *textures = arrays + shape_count;
+    GLuint *arrays = allocate((size_t)(shape_count + image_count + 1) * sizeof *arrays),
+           *textures = arrays + shape_count;
     for (int32_t i = 0; i < shape_count; i++) {
         arrays[i] = upload_mesh(sinew_asset_shape(model, i)->mesh);
     }

@@ -27,6 +27,15 @@ static double stream_bytes(int64_t keys, size_t frame_size)
     return (double)keys * (double)(frame_size + sizeof(sinewi_key));
 }
 
+static int64_t count_frames(const sinewi_knots *knots)
+{
+    int64_t frames = knots->count;
+    for (int32_t i = 0; i < knots->count; i++) {
+        frames += knots->items[i].jump;
+    }
+    return frames;
+}
+
 /* Counts the frames that the union of two lists needs, and writes the union if asked. */
 static int64_t unite(const sinewi_knots *a, const sinewi_knots *b, sinewi_knots *both)
 {
@@ -48,7 +57,7 @@ static int64_t unite(const sinewi_knots *a, const sinewi_knots *b, sinewi_knots 
 static bool join_stream(sinew_context *context, stream_plans *plans, const sinewi_fit *fit, sinewi_packed_part *part)
 {
     const size_t size = sinewi_size_in_frame(fit->form, fit->rows);
-    const double alone = stream_bytes(unite(&fit->knots, &(sinewi_knots){0}, NULL), size);
+    const double alone = stream_bytes(count_frames(&fit->knots), size);
     int32_t chosen = plans->count;
     for (int32_t s = SINEWI_MAX(plans->count - STREAMS_TRIED, 0); s < plans->count && chosen == plans->count; s++) {
         const stream_plan *plan = &plans->items[s];
@@ -79,7 +88,7 @@ static moment *start_stream(sinewi_packer *packer, sinewi_packing *packing, cons
 {
     /* A lookup never lands on the last key, so a jump at the very end needs a frame after it. */
     const sinewi_knot end = plan->knots.items[plan->knots.count - 1];
-    const int64_t count = unite(&plan->knots, &(sinewi_knots){0}, NULL) + end.jump;
+    const int64_t count = count_frames(&plan->knots) + end.jump;
     moment *moments = count <= INT32_MAX ? SINEWI_NEW(&packer->scratch, moment, count) : NULL;
     sinewi_key *keys = moments ? sinewi_packing_take(packing, (size_t)count, sizeof *keys) : NULL;
     stream->frames = keys ? sinewi_packing_take(packing, (size_t)count, plan->frame_size) : NULL;

@@ -36,6 +36,10 @@ answers '(.rigs | length) == 1 and (.meshes | length) > 0' info wave.sinew
 poses_alike 0.005 "r15 --clip wave" "wave.sinew"
 exits 0 "match nothing on the rig" convert wave.rbxm --rig r6 -o r6.sinew
 
+# A file from the first release, which every later one must open. Never write it again.
+answers '.frames[0] | (.meshes | length == 7) and (.joints[] | select(.name == "Right Arm") | .world[13] - 0.9801 | fabs < 1e-4)' \
+    pose "$SINEW_SOURCE/tests/baked/version1.sinew" --time 0.5 --vertices
+
 head -c 5000 r15.sinew >short.sinew
 exits 1 "short.sinew: it is cut short" info short.sinew
 { cat short.sinew && printf '?' && tail -c +5002 r15.sinew; } >changed.sinew

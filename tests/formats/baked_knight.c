@@ -26,7 +26,8 @@ static double worst_error(sinew_asset *original, sinew_asset *baked, int32_t ind
         for (int32_t j = 0; j < NODES; j++) {
             const sinew_mat4 want = sinew_pose_frame(exact, j);
             const float *got = frames[j].m;
-            worst = fmax(worst, hypot(hypot(got[12] - want.m[12], got[13] - want.m[13]), got[14] - want.m[14]));
+            const double x = got[12] - want.m[12], y = got[13] - want.m[13], z = got[14] - want.m[14];
+            worst = fmax(worst, sqrt(x * x + y * y + z * z));
         }
     }
     sinew_animator_release(animator);
