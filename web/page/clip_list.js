@@ -5,7 +5,7 @@ import { byId, create, nameOf } from "./dom.js";
 /** @typedef {{ clip?: Clip, rig: Rig }} Choice */
 
 export const REST_POSE = "Rest pose";
-const FEWEST_CLIPS_TO_SEARCH = 12;
+const FEWEST_CLIPS_TO_SEARCH = 10;
 
 export class ClipList {
   #rows;

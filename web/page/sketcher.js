@@ -70,12 +70,14 @@ export class Sketcher {
   #partEdges(list) {
     const { core } = list;
     const { draws, instances } = list.read();
-    return draws.flatMap(({ mesh, skinned, firstInstance, instanceCount }) => {
+    // On a body that has a skin, the rigid parts are props, and would hide the bones.
+    if (draws.some(({ skinned }) => skinned)) return [];
+    return draws.flatMap(({ mesh, firstInstance, instanceCount }) => {
       if (!this.#corners.has(mesh)) {
         const { positions, vertexCount } = core.read("sinew_mesh_desc", core.api.sinew_mesh_describe(mesh));
         this.#corners.set(mesh, cornersOf(boxRound(core.floats(positions, 3 * vertexCount))));
       }
-      return Array.from({ length: skinned ? 0 : instanceCount }, (_, i) => {
+      return Array.from({ length: instanceCount }, (_, i) => {
         const at = (firstInstance + i) * INSTANCE.words;
         const placed = (this.#corners.get(mesh) ?? []).map((corner) => transformed(instances, at, corner));
         return BOX_EDGES.map((edge) => edge.map((corner) => placed[corner]));

@@ -190,13 +190,19 @@ onPage("a block character, on a phone", convert(skinSheet(), "block.html"), PHON
 });
 
 onPage(
-  "with no WebGPU, the skeleton moves",
-  robloxPage,
+  "with no WebGPU, the skeleton moves, and clips are searched",
+  convert("r15", "r15.html"),
   { before: () => delete Navigator.prototype.gpu },
   async (page) => {
     assert.match(await text(page, "notice"), /no WebGPU/);
     assert.ok(share(await changes(page, () => scrub(page, 0.3)), isBoneOrange) > 0.002);
     await screenshot(page, "no-webgpu");
+    await page.getByLabel("Find a clip").fill("LEAN");
+    await changes(page, () => page.keyboard.press("Enter"));
+    assert.deepEqual(
+      [await text(page, "clip-name"), await page.locator("#clips label:visible").count()],
+      ["lean_left", 2],
+    );
   },
 );
 
