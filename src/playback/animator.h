@@ -102,7 +102,7 @@ typedef struct sinewi_extras {
     sinewi_inertia inertia;
     uint64_t last_id; /* Of modifiers and controllers, which unlike tracks' is not rolled back. */
     uint32_t teleports;
-    bool placed, airborne;
+    bool placed, airborne, amended;
     sinewi_root root;
     sinew_mat4 placement;
 } sinewi_extras;

@@ -21,6 +21,8 @@ typedef struct sinewi_extension_type {
     void (*step)(void *self, sinew_animator *animator, double seconds);
     /* Before the mixer, each time that the character is posed: the place to write a base pose. */
     void (*prepare)(void *self, sinew_animator *animator);
+    /* After the mixer and before the modifiers, while its `prepare` leaves the extras' `amended` set. */
+    void (*amend)(void *self, sinew_pose *pose);
     /* Lists its changing state; see archive.h. The tracks are restored before it. */
     void (*archive)(void *self, sinew_animator *animator, sinewi_archive *archive);
     /* Gives its clips one by one, and NULL past the last, for restoring tracks that play them. */

@@ -119,12 +119,18 @@ static sinew_pose settle(const sinew_animator *animator, const sinewi_mix *mix, 
 static void modify(sinew_animator *animator, sinew_pose *pose, void *backup, int32_t lod_level)
 {
     sinewi_apply_overrides(animator, pose);
+    for (int32_t i = 0; animator->extras->amended && i < animator->extras->extensions.count; i++) {
+        const sinewi_extension *extension = &animator->extras->extensions.items[i];
+        if (extension->type->amend != NULL) {
+            extension->type->amend(extension->self, pose);
+        }
+    }
     sinewi_apply_modifiers(animator, pose, backup, lod_level);
 }
 
 static bool edits_the_mix(const sinewi_extras *extras, int32_t lod_level)
 {
-    bool edits = extras->overrides.count > 0 || extras->root.enabled || extras->inertia.duration > 0;
+    bool edits = extras->amended || extras->overrides.count > 0 || extras->root.enabled || extras->inertia.duration > 0;
     for (int32_t i = 0; !edits && i < extras->modifiers.count; i++) {
         edits = extras->modifiers.items[i].desc.weight > 0 && lod_level <= extras->modifiers.items[i].last_level;
     }

@@ -130,16 +130,10 @@ static sinew_result move_to_rig(sinew_block *block, sinew_rig *rig, sinew_error 
     return result;
 }
 
-static sinew_result prepare_for(sinew_block *block, sinewi_design *draft, sinew_error *error)
-{
-    SINEWI_TRY(sinewi_design_fit(draft, block->wardrobe, error));
-    SINEWI_TRY(draft->scales ? sinewi_block_keep_scales(block, error) : SINEW_OK);
-    return move_to_rig(block, draft->rig, error);
-}
-
 sinew_result sinewi_block_commit(sinew_block *block, sinewi_design *draft, sinew_result result, sinew_error *error)
 {
-    result = result == SINEW_OK ? prepare_for(block, draft, error) : result;
+    result = result == SINEW_OK ? sinewi_design_fit(draft, block->wardrobe, error) : result;
+    result = result == SINEW_OK ? move_to_rig(block, draft->rig, error) : result;
     if (result != SINEW_OK) {
         sinewi_release(draft);
         return result;

@@ -3,7 +3,6 @@
 #define SINEWI_BLOCK_H
 
 #include "body/block/standard.h"
-#include "sinew/modifier.h"
 
 /* What its humanoid was doing at the last step. */
 typedef struct sinewi_drive {
@@ -26,7 +25,6 @@ struct sinew_block {
 
     sinew_animator *animator;
     sinew_wardrobe *wardrobe;
-    sinew_modifier scaler; /* Zero until a joint is first scaled. */
 };
 
 /* ---- block.c ---- */
@@ -42,8 +40,6 @@ bool sinewi_block_owns_design(const sinew_block *block);
 /* Joins the animator; false when out of memory. The second leaves it. */
 bool sinewi_block_join(sinew_block *block);
 void sinewi_block_leave(sinew_block *block);
-/* Makes sure that a joint's scale will outlast the tracks. */
-sinew_result sinewi_block_keep_scales(sinew_block *block, sinew_error *error);
 /* Brings the trail to where it is heading. */
 void sinewi_block_settle(sinew_block *block);
 /* The user's state with what the humanoid adds. */

@@ -146,7 +146,6 @@ sinew_result sinew_block_set_joint(sinew_block *block, const sinew_block_joint *
     sinewi_hinge *old = index == SINEW_NONE ? NULL : &block->design->joints.items[index];
     if (old != NULL && sinewi_block_owns_design(block) && same_seats(old, &whole)) {
         SINEWI_TRY(sinewi_check_fields(SINEWI_IN_JOINT, &whole, error));
-        SINEWI_TRY(sinewi_is_scaled(whole.scale) ? sinewi_block_keep_scales(block, error) : SINEW_OK);
         old->desc.transform = whole.transform;
         old->desc.scale = whole.scale;
         sinewi_design_note_turns(block->design);

@@ -1,11 +1,10 @@
 /* posing.c: a block body's part in its animator's update: it ages, follows its humanoid, and writes the base pose. */
 #include "asset/pose.h"
-#include "base/error.h"
 #include "base/trig.h"
 #include "body/block/block.h"
 #include "body/block/fields.h"
 #include "body/rigid.h"
-#include "playback/extension.h"
+#include "playback/animator.h"
 
 static const float swim_change_a_tick = 0.09F, longest_death = 1000;
 
@@ -166,8 +165,9 @@ static void write_base_pose(const sinew_block *block)
 
 static void prepare(void *self, sinew_animator *animator)
 {
-    (void)animator;
-    write_base_pose(self);
+    const sinew_block *block = self;
+    write_base_pose(block);
+    animator->extras->amended = block->design->scales;
 }
 
 sinew_pose *sinew_block_base_pose(sinew_block *block)
@@ -181,26 +181,17 @@ sinew_pose *sinew_block_base_pose(sinew_block *block)
 }
 
 /* A track claims the whole of a joint, and would take a big head back to its usual size. */
-static void restore_scales(void *user, const sinew_modifier_call *call)
+static void restore_scales(void *self, sinew_pose *pose)
 {
-    const sinewi_design *design = ((const sinew_block *)user)->design;
-    for (int32_t i = 0; design->scales && call->pose->rig == design->rig && i < design->joints.count; i++) {
+    const sinewi_design *design = ((const sinew_block *)self)->design;
+    for (int32_t i = 0; pose->rig == design->rig && i < design->joints.count; i++) {
         const sinewi_hinge *joint = &design->joints.items[i];
         if (joint->rig_joint != SINEW_NONE && sinewi_is_scaled(joint->desc.scale)) {
-            sinew_transform local = sinew_pose_local(call->pose, joint->rig_joint);
+            sinew_transform local = sinew_pose_local(pose, joint->rig_joint);
             local.scale = joint->desc.scale;
-            sinew_pose_set_local(call->pose, joint->rig_joint, &local);
+            sinew_pose_set_local(pose, joint->rig_joint, &local);
         }
     }
-}
-
-sinew_result sinewi_block_keep_scales(sinew_block *block, sinew_error *error)
-{
-    sinew_modifier_desc desc;
-    sinew_modifier_desc_init(&desc, sizeof desc);
-    desc.apply = restore_scales;
-    desc.user = block;
-    return block->scaler.id ? SINEW_OK : sinew_animator_add_modifier(block->animator, &desc, &block->scaler, error);
 }
 
 /* ---- Snapshots ---- */
@@ -239,8 +230,11 @@ static void archive_block(void *self, sinew_animator *animator, sinewi_archive *
     sinewi_archive_bool(archive, &drive->sneaking);
 }
 
-static const sinewi_extension_type extension = {
-    .tag = SINEWI_TAG('b', 'l', 'o', 'k'), .step = step, .prepare = prepare, .archive = archive_block};
+static const sinewi_extension_type extension = {.tag = SINEWI_TAG('b', 'l', 'o', 'k'),
+                                                .step = step,
+                                                .prepare = prepare,
+                                                .amend = restore_scales,
+                                                .archive = archive_block};
 
 bool sinewi_block_join(sinew_block *block)
 {
@@ -250,5 +244,4 @@ bool sinewi_block_join(sinew_block *block)
 void sinewi_block_leave(sinew_block *block)
 {
     sinewi_animator_retract(block->animator, block);
-    sinew_modifier_remove(block->animator, block->scaler);
 }
