@@ -16,7 +16,7 @@ endif()
 add_library(render-test-support STATIC ${CMAKE_CURRENT_LIST_DIR}/support/studio.c)
 sinew_configure_target(render-test-support)
 target_link_libraries(render-test-support PUBLIC test-support sinew::render ${CMAKE_DL_LIBS}
-    sinew::dependency::jpeg sinew::dependency::gif ${SINEW_WEBPDEMUX_LIBRARY} sinew::dependency::webp)
+    sinew::dependency::jpeg sinew::dependency::gif ${SINEW_WEBPDEMUX_LIBRARY} sinew::dependency::webp sinew::dependency::jansson)
 foreach(test IN LISTS render_tests)
     target_link_libraries(${test} PRIVATE render-test-support)
 endforeach()
