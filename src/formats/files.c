@@ -35,7 +35,7 @@ sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGES
                                     OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL)
                       : INVALID_HANDLE_VALUE;
     if (file == INVALID_HANDLE_VALUE) {
-        return SINEWI_NO_FILE;
+        return SINEWI_PATH_ABSENT;
     }
     const DWORD length = GetFinalPathNameByHandleW(file, wide, SINEWI_LONGEST_PATH, 0);
     CloseHandle(file);
@@ -43,9 +43,9 @@ sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGES
     const wchar_t *start = length > 6 && wide[5] == L':' ? wide + 4 : wide;
     if (length == 0 || length >= SINEWI_LONGEST_PATH ||
         !WideCharToMultiByte(CP_UTF8, 0, start, -1, real, SINEWI_LONGEST_PATH, NULL, NULL)) {
-        return SINEWI_NO_FILE;
+        return SINEWI_PATH_ABSENT;
     }
-    return GetFileAttributesW(wide) & FILE_ATTRIBUTE_DIRECTORY ? SINEWI_FOLDER : SINEWI_FILE;
+    return GetFileAttributesW(wide) & FILE_ATTRIBUTE_DIRECTORY ? SINEWI_PATH_FOLDER : SINEWI_PATH_FILE;
 }
 
 bool sinewi_is_link(const char *path)
@@ -63,9 +63,9 @@ sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGES
 {
     struct stat status;
     if (realpath(path, real) == NULL || stat(real, &status) != 0) {
-        return SINEWI_NO_FILE;
+        return SINEWI_PATH_ABSENT;
     }
-    return S_ISDIR(status.st_mode) ? SINEWI_FOLDER : SINEWI_FILE;
+    return S_ISDIR(status.st_mode) ? SINEWI_PATH_FOLDER : SINEWI_PATH_FILE;
 }
 
 bool sinewi_is_link(const char *path)

@@ -17,7 +17,7 @@ bool sinewi_is_absolute_path(const char *path);
 size_t sinewi_folder_length(const char *path);
 
 enum { SINEWI_LONGEST_PATH = 4096 };
-typedef enum sinewi_file_kind { SINEWI_NO_FILE, SINEWI_FILE, SINEWI_FOLDER } sinewi_file_kind;
+typedef enum sinewi_file_kind { SINEWI_PATH_ABSENT, SINEWI_PATH_FILE, SINEWI_PATH_FOLDER } sinewi_file_kind;
 
 /* The absolute path, with links followed. */
 sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGEST_PATH]);

@@ -53,6 +53,7 @@ runs 0 "" "$deep" --max-depth 40000
 runs 1 "stack overflow" 'local function f() task.spawn(f) end f()'
 runs 1 "main.luau:1: the script needs more than 4 MiB" 'local t = {} while true do t[#t + 1] = {} end' --max-memory 4
 runs 1 "--max-memory raises" 'local s = ("x"):rep(2 ^ 30)'
+runs 1 "--max-memory raises" 'while true do Instance.new("Part") end' --max-memory 4
 runs 0 "" 'for _ = 1, 100 do local _ = table.create(30000, 0) end' --max-memory 4
 
 mkdir -p project/lib/spring elsewhere
@@ -67,6 +68,13 @@ cd project
 runs 0 "" 'local first task.spawn(function() first = require("./lib/spring") end)
 local spring = require("lib/../lib/spring") print(spring == first, spring.rate, spring.easing == "a\nb", leaked)'
 printed $'loading\ntrue\t4\ttrue\tnil'
+echo 'return { script.Name, script.Parent.Name, require(script.Parent.spring.rate) }' >lib/names.luau
+runs 0 "" 'local lib = game:GetService("ReplicatedStorage"):WaitForChild("lib")
+print(script.Parent.Humanoid, script.Parent.lib == lib, lib:FindFirstChild("absent"), unpack(require(lib.names)))
+print(require(lib.names) == require("./lib/names"), #lib:GetChildren(), #lib:GetDescendants())
+local made = Instance.new("ModuleScript") made.Source = "return script" print(require(made) == made)'
+printed $'Humanoid\ttrue\tnil\tnames\tlib\t4\ntrue\t3\t4\ntrue'
+runs 1 "is outside the script's folder" 'print(script.Parent.link)'
 runs 1 "cycle.luau:1: the module ./cycle requires itself" 'require("./cycle")'
 runs 1 "must return exactly one value" 'require("./empty")'
 runs 1 "there is no absent.luau" 'require("./absent")'

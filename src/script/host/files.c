@@ -5,6 +5,9 @@
 #include "sinew/bodies.h"
 
 #include <string.h>
+#if !defined(_MSC_VER)
+#include <dirent.h>
+#endif
 
 enum { LONGEST_PATH = SINEWI_LONGEST_PATH, LARGEST_SCRIPT = 64 << 20 };
 
@@ -13,7 +16,7 @@ static const char loaded_assets = 0;
 /* False when there is no such file. */
 static bool resolve(const char *path, char real[LONGEST_PATH])
 {
-    return sinewi_find_real_path(path[0] != '\0' ? path : ".", real) != SINEWI_NO_FILE;
+    return sinewi_find_real_path(path[0] != '\0' ? path : ".", real) != SINEWI_PATH_ABSENT;
 }
 
 static bool resolve_folder(const char *path, char real[LONGEST_PATH])
@@ -44,33 +47,91 @@ sinew_result sinewi_allow_files(sinew_script *run, sinew_error *error)
     for (int32_t i = 0; i < desc->allowed_count; i++) {
         ok = ok && allow(run, desc->allowed_paths[i], false);
     }
-    return ok ? SINEW_OK : SINEWI_NO_MEMORY(error);
+    char real[LONGEST_PATH];
+    run->folder = sinewi_arena_string(&run->arena, resolve_folder(run->path, real) ? real : ".");
+    return ok && run->folder != NULL ? SINEW_OK : SINEWI_NO_MEMORY(error);
 }
 
-static void check_allowed(lua_State *L, const char *path, const char *real)
+const char *sinewi_host_folder(lua_State *L)
+{
+    return sinewi_run_of(L)->folder;
+}
+
+bool sinewi_host_may_use(lua_State *L, const char *real_path)
 {
     const sinew_script *run = sinewi_run_of(L);
     for (int32_t i = 0; i < run->allowed.count; i++) {
         const char *place = run->allowed.items[i];
         const size_t length = strlen(place);
-        if (strncmp(place, real, length) == 0 && (real[length] == '\0' || sinewi_folder_length(place) == length ||
-                                                  sinewi_folder_length((char[]){real[length], '\0'}) == 1)) {
-            return;
+        if (strncmp(place, real_path, length) != 0) {
+            continue;
+        }
+        const char after[] = {real_path[length], '\0'};
+        if (after[0] == '\0' || sinewi_folder_length(after) == 1 || sinewi_folder_length(place) == length) {
+            return true;
         }
     }
-    sinewi_vm_raise(
-        L, "%.600s is outside the script's folder and the working folder; --allow lets a script use another", path);
+    return false;
 }
 
-bool sinewi_check_path(lua_State *L, const char *path, bool is_folder)
+static void check_allowed(lua_State *L, const char *path, const char *real)
+{
+    if (!sinewi_host_may_use(L, real)) {
+        sinewi_vm_raise(
+            L, "%.600s is outside the script's folder and the working folder; --allow lets a script use another", path);
+    }
+}
+
+static bool has_entry(lua_State *L, const char *path, sinewi_file_kind kind)
 {
     char real[LONGEST_PATH];
-    if (sinewi_find_real_path(path[0] != '\0' ? path : ".", real) != (is_folder ? SINEWI_FOLDER : SINEWI_FILE)) {
+    if (sinewi_find_real_path(path, real) != kind) {
         return false;
     }
     check_allowed(L, path, real);
     return true;
 }
+
+bool sinewi_has_file(lua_State *L, const char *path)
+{
+    return has_entry(L, path, SINEWI_PATH_FILE);
+}
+
+bool sinewi_host_has_folder(lua_State *L, const char *path)
+{
+    return has_entry(L, path, SINEWI_PATH_FOLDER);
+}
+
+#if defined(_MSC_VER)
+void sinewi_host_push_module_names(lua_State *L, const char *folder)
+{
+    sinewi_vm_raise(L, "this build cannot list the folder %.600s; ask for its modules by name", folder);
+}
+#else
+static void close_listing(void *object)
+{
+    DIR **listing = object;
+    if (*listing != NULL) {
+        (void)closedir(*listing);
+        *listing = NULL;
+    }
+}
+
+void sinewi_host_push_module_names(lua_State *L, const char *folder)
+{
+    static const sinewi_vm_class listing_class = {.name = "Listing", .destroy = close_listing};
+    lua_newtable(L);
+    DIR **listing = sinewi_vm_new(L, &listing_class, sizeof *listing);
+    *listing = sinewi_host_has_folder(L, folder) ? opendir(folder) : NULL;
+    for (const struct dirent *entry; *listing != NULL && (entry = readdir(*listing)) != NULL;) {
+        lua_pushlstring(L, entry->d_name, strlen(entry->d_name) - sinewi_module_ending(entry->d_name));
+        lua_pushboolean(L, true);
+        lua_rawset(L, -4);
+    }
+    close_listing(listing);
+    lua_pop(L, 1);
+}
+#endif
 
 const char *sinewi_push_real_path(lua_State *L, const char *path)
 {
@@ -95,7 +156,7 @@ const char *sinewi_host_find_file(lua_State *L, const char *path)
         lua_pushlstring(L, run->path, beside ? sinewi_folder_length(run->path) : 0);
         lua_pushstring(L, path);
         lua_concat(L, 2);
-        if (sinewi_check_path(L, lua_tostring(L, -1), false)) {
+        if (sinewi_has_file(L, lua_tostring(L, -1))) {
             sinewi_report(run, SINEW_SCRIPT_READING, lua_tostring(L, -1));
             return lua_tostring(L, -1);
         }
@@ -175,7 +236,7 @@ sinew_asset *sinewi_host_load_asset(lua_State *L, const char *path)
 {
     const int top = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    sinewi_push_private_table(L, &loaded_assets);
+    sinewi_host_push_table(L, &loaded_assets);
     lua_getfield(L, -1, path);
     reading *r = sinewi_vm_test(L, -1, &reading_class);
     if (r == NULL) {

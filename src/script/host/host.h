@@ -79,6 +79,9 @@ void sinewi_host_take_picture(lua_State *L, sinew_script_picture *picture);
 /* With the script's file and line. The same words are said only once. */
 void sinewi_host_warn(lua_State *L, const char *format, ...) SINEWI_PRINTF(2, 3);
 
+/* Pushes the table that the run keeps under that address. */
+void sinewi_host_push_table(lua_State *L, const void *key);
+
 /* ---- Files ---- */
 
 /* What --rig names: a file or a built-in. NULL when it was not given. */
@@ -95,6 +98,17 @@ const char *sinewi_host_place_file(lua_State *L, const char *path);
 /* A built-in, or a file found in that way, in any format. It is loaded once, its warnings are passed on, and
  * it lasts as long as the run. Raises when it cannot be loaded. */
 sinew_asset *sinewi_host_load_asset(lua_State *L, const char *path);
+
+/* The real path of the script's folder. */
+const char *sinewi_host_folder(lua_State *L);
+bool sinewi_host_may_use(lua_State *L, const char *real_path);
+/* These three raise for what exists where scripts may not look. */
+bool sinewi_host_has_folder(lua_State *L, const char *path);
+/* Pushes and gives the path of a module's file, from its path with no ending; NULL, with nothing pushed, when it has
+ * none. */
+const char *sinewi_host_find_module(lua_State *L, const char *stem);
+/* Pushes a set of the names in a folder, with the ending taken off those of modules. */
+void sinewi_host_push_module_names(lua_State *L, const char *folder);
 
 /* ---- Threads. An error in one is reported, and the caller goes on. ---- */
 

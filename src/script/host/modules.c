@@ -1,6 +1,7 @@
 /* modules.c: require. A module is a file or a ModuleScript; it runs once, and may wait while it does. */
 #include "formats/files.h"
 #include "script/host/run.h"
+#include "script/roblox/world/neighbours.h"
 
 #include <string.h>
 
@@ -9,23 +10,45 @@ static const char modules = 0;
 
 static int require(lua_State *L);
 
-/* Replaces the text on top with its function. */
+/* The __index of a file's globals. Its `script` is made only when it is read, since that takes a world. */
+static int find_script(lua_State *L)
+{
+    if (lua_type(L, 2) != LUA_TSTRING || strcmp(lua_tostring(L, 2), "script") != 0) {
+        lua_gettable(L, lua_upvalueindex(1));
+        return 1;
+    }
+    const char *path = lua_tostring(L, lua_upvalueindex(2));
+    sinewi_push_script_of_file(L, sinewi_push_real_path(L, path), strcmp(path, sinewi_run_of(L)->path) == 0);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, 1);
+    return 1;
+}
+
+/* Replaces the text on top with its function. `path` is the file that its own requires start from. */
 static sinew_result compile(lua_State *L, const char *name, const char *path, sinew_error *error)
 {
     size_t size = 0;
-    const char *source = lua_tolstring(L, -1, &size);
+    const int text = lua_gettop(L);
+    const char *source = lua_tolstring(L, text, &size);
     sinewi_guess_game_owner(L, source);
     if (!sinewi_vm_load(L, name, source, size)) {
         sinewi_error_set(error, SINEW_ERROR_DATA, "%s", lua_tostring(L, -1));
         lua_pop(L, 2);
         return SINEW_ERROR_DATA;
     }
-    lua_remove(L, -2);
     sinewi_vm_push_globals(L, -1);
     lua_pushstring(L, path);
     lua_pushcclosure(L, require, 1);
     lua_setfield(L, -2, "require");
-    lua_pop(L, 1);
+    if (strstr(source, "script") != NULL && lua_getmetatable(L, -1)) {
+        lua_getfield(L, -1, "__index");
+        lua_pushstring(L, path);
+        lua_pushcclosure(L, find_script, 2);
+        lua_setfield(L, -2, "__index");
+    }
+    lua_settop(L, text + 1);
+    lua_remove(L, text);
     return SINEW_OK;
 }
 
@@ -35,13 +58,31 @@ sinew_result sinewi_push_script_file(lua_State *L, const char *path, sinew_error
     return compile(L, path, path, error);
 }
 
-const char *sinewi_find_module(lua_State *L, const char *stem)
+/* Pushes the function of the ModuleScript at 1, which stands for no file. */
+static sinew_result push_script_instance(lua_State *L, const sinewi_instance *module, sinew_error *error)
+{
+    size_t size = 0;
+    const char *source = sinewi_get_text(module, "Source", &size);
+    lua_pushlstring(L, source, size);
+    SINEWI_TRY(compile(L, sinewi_name_of(module), sinewi_run_of(L)->path, error));
+    sinewi_vm_push_globals(L, -1);
+    lua_pushvalue(L, 1);
+    lua_setfield(L, -2, "script");
+    lua_pop(L, 1);
+    return SINEW_OK;
+}
+
+size_t sinewi_module_ending(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot != NULL && (strcmp(dot, ".luau") == 0 || strcmp(dot, ".lua") == 0) ? strlen(dot) : 0;
+}
+
+const char *sinewi_host_find_module(lua_State *L, const char *stem)
 {
     static const char *const endings[] = {".luau", ".lua", "/init.luau", "/init.lua", ""};
-    const char *dot = strrchr(stem, '.');
-    const bool has_ending = dot != NULL && (strcmp(dot, ".luau") == 0 || strcmp(dot, ".lua") == 0);
-    for (size_t i = 0; i < SINEWI_COUNT(endings) - !has_ending; i++) {
-        if (sinewi_check_path(L, lua_pushfstring(L, "%s%s", stem, endings[i]), false)) {
+    for (size_t i = 0; i < SINEWI_COUNT(endings) - (sinewi_module_ending(stem) == 0); i++) {
+        if (sinewi_has_file(L, lua_pushfstring(L, "%s%s", stem, endings[i]))) {
             return lua_tostring(L, -1);
         }
         lua_pop(L, 1);
@@ -65,9 +106,9 @@ static const char *find_by_name(lua_State *L, const char *from, const char *name
     const char *found = NULL;
     /* An init file stands for its folder, so Luau looks beside that. Older code means beside the file. */
     if (is_folder_module && !is_own) {
-        found = sinewi_find_module(L, lua_pushfstring(L, "%s../%s", folder, relative));
+        found = sinewi_host_find_module(L, lua_pushfstring(L, "%s../%s", folder, relative));
     }
-    found = found ? found : sinewi_find_module(L, lua_pushfstring(L, "%s%s", folder, relative));
+    found = found ? found : sinewi_host_find_module(L, lua_pushfstring(L, "%s%s", folder, relative));
     if (found == NULL) {
         sinewi_vm_raise(L, "cannot require \"%.200s\": there is no %.300s.luau or .lua, nor a folder with an init.luau",
                         name, lua_tostring(L, -1));
@@ -75,8 +116,8 @@ static const char *find_by_name(lua_State *L, const char *from, const char *name
     return found;
 }
 
-/* From here on, the stack has what was asked for, its key, and the table of modules. */
-enum { KEY = 2, MODULES };
+/* From here on, the stack has what was asked for, its file or nil, its key, and the table of modules. */
+enum { PATH = 2, KEY, MODULES };
 
 static void set_module(lua_State *L)
 {
@@ -115,16 +156,27 @@ static int try_again(lua_State *L, int status, lua_KContext unused)
 
 static int require(lua_State *L)
 {
-    const char *from = lua_tostring(L, lua_upvalueindex(1));
-    if (lua_type(L, 1) != LUA_TSTRING) {
-        sinewi_vm_raise_type(L, 1, "path or ModuleScript");
+    lua_settop(L, 1);
+    const char *name = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : NULL;
+    const sinewi_instance *module = sinewi_roblox_test_instance(L, 1);
+    if (name != NULL && strcmp(name + (name[0] == '@'), "sinew") == 0) {
+        lua_getglobal(L, "sinew");
+        return 1;
     }
-    lua_settop(L, 1);
-    char path[4096];
-    sinewi_format(path, sizeof path, "%s", find_by_name(L, from, lua_tostring(L, 1)));
-    lua_settop(L, 1);
-    sinewi_push_real_path(L, path);
-    sinewi_push_private_table(L, &modules);
+    if (name == NULL && !sinewi_is_a(module, SINEWI_MODULE_SCRIPT)) {
+        sinewi_vm_raise(L, "require takes a path or a ModuleScript, not a %s",
+                        module ? module->class->name : sinewi_vm_typeof(L, 1));
+    }
+    const char *path =
+        name ? find_by_name(L, lua_tostring(L, lua_upvalueindex(1)), name) : sinewi_push_file_of_module(L, module);
+    lua_insert(L, PATH);
+    lua_settop(L, PATH);
+    if (path != NULL) {
+        sinewi_push_real_path(L, path);
+    } else {
+        lua_pushvalue(L, 1);
+    }
+    sinewi_host_push_table(L, &modules);
     lua_pushvalue(L, KEY);
     if (lua_rawget(L, MODULES) == LUA_TTABLE) {
         lua_rawgeti(L, -1, 1);
@@ -140,7 +192,8 @@ static int require(lua_State *L)
     }
     lua_settop(L, MODULES);
     sinew_error error;
-    sinewi_vm_check(L, sinewi_push_script_file(L, path, &error), &error);
+    sinewi_vm_check(L, path ? sinewi_push_script_file(L, path, &error) : push_script_instance(L, module, &error),
+                    &error);
     lua_pushthread(L);
     set_module(L);
     return finish_module(L, lua_pcallk(L, 0, LUA_MULTRET, 0, 0, finish_module), 0);

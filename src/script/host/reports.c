@@ -8,7 +8,7 @@ enum { MOST_FAILURES_REPORTED = 20 };
 
 static const char warnings_given = 0, failures_reported = 0;
 
-void sinewi_push_private_table(lua_State *L, const void *key)
+void sinewi_host_push_table(lua_State *L, const void *key)
 {
     lua_pushlightuserdata(L, (void *)key);
     if (lua_rawget(L, LUA_REGISTRYINDEX) == LUA_TNIL) {
@@ -37,7 +37,7 @@ void sinewi_report(sinew_script *run, sinew_script_report_kind kind, const char 
 /* Adds the text to that set. Gives how many texts the set now has, or 0 when this one was in it. */
 static int32_t add_if_new(lua_State *L, const void *set, const char *text)
 {
-    sinewi_push_private_table(L, set);
+    sinewi_host_push_table(L, set);
     int32_t count = 0;
     if (lua_getfield(L, -1, text) == LUA_TNIL) {
         count = sinewi_vm_length(L, -2) + 1;

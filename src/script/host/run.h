@@ -46,8 +46,8 @@ struct sinew_script {
     sinewi_object object; /* Its context is the metered one. */
     sinewi_meter *meter;
     sinewi_arena arena;
-    sinew_script_desc desc; /* With its text copied. */
-    const char *path;
+    sinew_script_desc desc;             /* With its text copied. */
+    const char *path, *folder;          /* The folder's path is real. */
     SINEWI_ARRAY(const char *) allowed; /* Real paths. */
 
     lua_State *L, *first_thread;
@@ -88,8 +88,6 @@ void sinewi_open_reports(lua_State *L);
 void sinewi_report(sinew_script *run, sinew_script_report_kind kind, const char *text);
 /* The error is on top of the thread. One that a limit caused ends the run. */
 void sinewi_report_failure(lua_State *L, lua_State *thread, int status);
-/* Pushes the registry's table at `key`. */
-void sinewi_push_private_table(lua_State *L, const void *key);
 
 /* ---- scheduler.c ---- */
 
@@ -107,8 +105,8 @@ void sinewi_open_clocks(lua_State *L);
 /* ---- files.c ---- */
 
 sinew_result sinewi_allow_files(sinew_script *run, sinew_error *error);
-/* Whether there is such a file, or such a folder. Raises when there is, and scripts may not use it. */
-bool sinewi_check_path(lua_State *L, const char *path, bool is_folder);
+/* Whether there is such a file. Raises when there is, and scripts may not use it. */
+bool sinewi_has_file(lua_State *L, const char *path);
 /* Pushes the path with its links and dots resolved, or as it is when there is no such file. */
 const char *sinewi_push_real_path(lua_State *L, const char *path);
 /* Pushes a script's text, as UTF-8. */
@@ -116,10 +114,9 @@ sinew_result sinewi_push_source(lua_State *L, const char *path, sinew_error *err
 
 /* ---- modules.c ---- */
 
-/* Pushes and gives the path of the module's file, from its path with no ending; NULL, with nothing pushed, when it has
- * none. */
-const char *sinewi_find_module(lua_State *L, const char *stem);
-/* Pushes the file's function, with a `require` of its own. */
+/* The length of the .luau or .lua that the name ends in, or 0. */
+size_t sinewi_module_ending(const char *name);
+/* Pushes the file's function, with a `require` and a `script` of its own. */
 sinew_result sinewi_push_script_file(lua_State *L, const char *path, sinew_error *error);
 
 /* ---- vocabularies.c ---- */

@@ -78,7 +78,7 @@ void sinewi_host_defer(lua_State *L, int argument_count)
 {
     sinew_script *run = sinewi_run_of(L);
     push_job(L, argument_count);
-    sinewi_push_private_table(L, &deferred_jobs);
+    sinewi_host_push_table(L, &deferred_jobs);
     lua_insert(L, -2);
     lua_rawseti(L, -2, run->deferred_end + 1);
     run->deferred_end++;
@@ -89,7 +89,7 @@ void sinewi_resume_deferred(lua_State *L)
 {
     sinew_script *run = sinewi_run_of(L);
     while (run->first_deferred < run->deferred_end) {
-        sinewi_push_private_table(L, &deferred_jobs);
+        sinewi_host_push_table(L, &deferred_jobs);
         lua_rawgeti(L, -1, ++run->first_deferred);
         lua_pushnil(L);
         lua_rawseti(L, -3, run->first_deferred);

@@ -3,15 +3,11 @@
 
 #include <string.h>
 
-/* A line here, and one in the list, for each: extern const sinewi_vocabulary NAME; */
-extern const sinewi_vocabulary sinewi_roblox_datatypes, sinewi_roblox_vocabulary;
+extern const sinewi_vocabulary sinewi_module_vocabulary, sinewi_roblox_datatypes, sinewi_roblox_vocabulary;
 extern const sinewi_vocabulary sinewi_characters_vocabulary;
 
 static const sinewi_vocabulary *const vocabularies[] = {
-    &sinewi_roblox_datatypes,
-    &sinewi_roblox_vocabulary,
-    &sinewi_characters_vocabulary,
-    NULL,
+    &sinewi_module_vocabulary, &sinewi_roblox_datatypes, &sinewi_roblox_vocabulary, &sinewi_characters_vocabulary, NULL,
 };
 
 static sinewi_open_vocabulary *find_open(const sinew_script *run, const sinewi_vocabulary *vocabulary)

@@ -1,5 +1,6 @@
 /* binding.c: an instance as a script's value. Each has one object, and each class one table of its members by name. */
 #include "script/roblox/classes/classes.h"
+#include "script/roblox/world/neighbours.h"
 
 #include <string.h>
 
@@ -141,7 +142,7 @@ static int index_instance(lua_State *L)
     if (type != LUA_TNIL) {
         return type == LUA_TFUNCTION ? 1 : get(L, self, lua_touserdata(L, -1));
     }
-    const sinewi_instance *child = sinewi_instance_child(self->instance, SINEWI_INSTANCE, name);
+    const sinewi_instance *child = sinewi_child_or_neighbour(L, self->instance, name);
     if (child != NULL) {
         return sinewi_push_live(L, sinewi_relative(L, self, child));
     }

@@ -1,5 +1,6 @@
 /* instance.c: the members that every instance has. */
 #include "script/roblox/classes/classes.h"
+#include "script/roblox/world/neighbours.h"
 
 #include <string.h>
 
@@ -85,7 +86,8 @@ static int find_below(lua_State *L, sinewi_live *self, matcher *matches, bool is
     while (at != NULL && !matches(at, word)) {
         at = is_recursive ? sinewi_instance_walk(self->instance, at, NULL) : at->next;
     }
-    return push_relative(L, self, at);
+    return push_relative(L, self,
+                         at == NULL && matches == is_named ? sinewi_child_or_neighbour(L, self->instance, word) : at);
 }
 
 static int find_above(lua_State *L, sinewi_live *self, matcher *matches)
@@ -111,8 +113,8 @@ FINDER(find_descendant, find_below(L, self, is_named, true))
 FINDER(find_ancestor, find_above(L, self, is_named))
 FINDER(find_ancestor_of_class, find_above(L, self, is_of_class))
 FINDER(find_ancestor_which_is, find_above(L, self, inherits))
-FINDER(get_children, sinewi_push_children(L, self, SINEWI_INSTANCE))
-FINDER(get_descendants, sinewi_push_descendants(L, self, false))
+FINDER(get_children, (sinewi_fill_folder(L, self->instance, false), sinewi_push_children(L, self, SINEWI_INSTANCE)))
+FINDER(get_descendants, (sinewi_fill_folder(L, self->instance, true), sinewi_push_descendants(L, self, false)))
 
 int sinewi_push_children(lua_State *L, sinewi_live *self, sinewi_kind kind)
 {
@@ -130,7 +132,7 @@ int sinewi_push_children(lua_State *L, sinewi_live *self, sinewi_kind kind)
 static int wait_for_child(lua_State *L, sinewi_live *self)
 {
     const char *name = sinewi_vm_check_string(L, 2, NULL);
-    const sinewi_instance *child = sinewi_instance_child(self->instance, SINEWI_INSTANCE, name);
+    const sinewi_instance *child = sinewi_child_or_neighbour(L, self->instance, name);
     return child ? push_relative(L, self, child)
                  : sinewi_wait_for_child(L, self, name, lua_isnoneornil(L, 3) ? -1 : fmax(luaL_checknumber(L, 3), 0));
 }

@@ -57,7 +57,8 @@ static sinew_result add_bond(sinew_assembly *assembly, const sinewi_linkage *lin
     if (with_shapes) {
         SINEWI_TRY(
             dress(bond, sinewi_instance_child(bond->piece->instance->parent, SINEWI_HUMANOID, NULL), &part, error));
-    } else {
+    } else if (strstr(part.name, "Foot") == NULL && strstr(part.name, " Leg") == NULL) {
+        /* The feet keep their shapes, from which the rig learns where its floor is. */
         part.solid = SINEW_SOLID_NONE;
     }
     const sinew_result added = sinew_assembly_add_part(assembly, &part, NULL, error);
