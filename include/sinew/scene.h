@@ -44,7 +44,8 @@ SINEW_API sinew_result sinew_scene_update(sinew_scene *scene, double seconds, si
  * tracks move by as much. A track that is taken past its end holds there until it is brought back. */
 SINEW_API sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *error);
 SINEW_API double sinew_scene_time(const sinew_scene *scene);
-/* Seconds that the longest of its keyframes and tracks takes to play once; 0 when nothing that ends is playing. */
+/* Seconds that the longest of its keyframes and tracks takes to play once, or about as long as a mover needs to walk to
+ * its goal; 0 when nothing that ends is playing. */
 SINEW_API double sinew_scene_duration(const sinew_scene *scene);
 
 /* Clears the list, fills it and finishes it. `camera` is used in place of the scene's, and may be

@@ -218,6 +218,7 @@ double sinew_scene_duration(const sinew_scene *scene)
     for (int32_t i = 0; scene != NULL && i < scene->nodes.count; i++) {
         const sinew_keyframes_desc *keyframes = sinew_keyframes_describe(scene->nodes.items[i].keyframes);
         longest = keyframes ? SINEWI_MAX(longest, keyframes->duration) : longest;
+        longest = SINEWI_MAX(longest, sinewi_walk_seconds(scene->nodes.items[i].mover));
         const sinewi_character *character = animated_character(scene, i);
         for (int32_t member = 0; character != NULL && member < character->count; member++) {
             longest = longest_track(character->members[member].animator, longest);

@@ -37,6 +37,8 @@ void sinewi_place_colliders(sinew_scene *scene);
 /* Each leaves the scene's clock as it was. */
 void sinewi_scene_run_movers(sinew_scene *scene, double seconds);
 void sinewi_scene_seek_movers(sinew_scene *scene, double time);
+/* How long the mover needs to walk to its goal; 0 when it has none, or for NULL. */
+double sinewi_walk_seconds(const sinewi_node_mover *component);
 /* Takes off the riders that would otherwise be removed with that node. */
 void sinewi_unload_riders(sinew_scene *scene, int32_t top);
 

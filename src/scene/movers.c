@@ -334,6 +334,17 @@ void sinewi_scene_seek_movers(sinew_scene *scene, double time)
     }
 }
 
+double sinewi_walk_seconds(const sinewi_node_mover *component)
+{
+    const sinewi_mover_moment *now = component ? &component->desc.mover->now : NULL;
+    if (now == NULL || !now->controls.walking || now->profile.walk_speed == 0) {
+        return 0;
+    }
+    const sinewi_dvec way = sinewi_minus(sinewi_widen(now->controls.walk_to), now->position);
+    const double starting_and_stopping = 0.5;
+    return sinewi_length((sinewi_dvec){way.x, 0, way.z}) / now->profile.walk_speed + starting_and_stopping;
+}
+
 /* ---- The component ---- */
 
 static void destroy_component(void *object)

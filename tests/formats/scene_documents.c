@@ -215,10 +215,44 @@ static void the_guides_examples_load_unchanged(void **state)
     sinew_scene_release(scene);
 }
 
+static void bodies_walk_on_the_documents_colliders(void **state)
+{
+    (void)state;
+    json("{'nodes': [{'transform': {'scale': {'x': 40, 'y': 1, 'z': 40}}, 'components': ["
+         "  {'component': 'physics_body', 'shape': {'type': 'mesh', 'mesh': 'plane'}}]},"
+         " {'transform': {'position': {'x': 5}, 'scale': {'x': 4, 'y': 4, 'z': 4}}, 'components': ["
+         "  {'component': 'physics_body', 'motion': 'DYNAMIC', 'shape': {'halfExtents': {'x': 1, 'y': 2, 'z': 1}}}]},"
+         " {'transform': {'position': {'z': 2}}, 'components': [{'component': 'physics_body', 'sensor': true}]},"
+         " {'name': 'ball', 'transform': {'position': {'y': 3}}, 'components': ["
+         "  {'component': 'character_controller'}, {'component': 'movement', 'move': {'x': 1}}]},"
+         " {'name': 'walker', 'components': [{'component': 'block_body'},"
+         "  {'component': 'movement', 'walkSpeed': 2, 'walkTo': {'z': 5}, 'slopeLimit': 30, 'jumpPowr': 1}]}]}");
+    sinew_scene *scene;
+    OK(load_text(&scene));
+    expect(problems, "no dynamic bodies");
+    expect(problems, "\"jumpPowr\" was skipped");
+    NEAR(sinew_scene_duration(scene), 3, 1e-6);
+    OK(sinew_scene_seek(scene, 4, &error));
+    const sinew_node walker = sinew_scene_find_node(scene, "walker");
+    VEC3_NEAR(sinew_node_transform(scene, sinew_scene_find_node(scene, "ball")).translation, 3.5F, 1, 0, 1e-3);
+    VEC3_NEAR(sinew_node_transform(scene, walker).translation, 0, 0, 4.6F, 0.05);
+    REQUIRE(sinew_node_mover(scene, walker) == sinew_block_humanoid(sinew_node_block(scene, walker)));
+    NEAR(sinew_mover_get_profile(sinew_node_mover(scene, walker))->slope_limit, 0.5236, 1e-4);
+    sinew_scene_release(scene);
+
+    json("{'nodes': [{'components': [{'component': 'movement', 'airDrag': 2},"
+         " {'component': 'physics_body', 'shape': {'type': 'mesh'}}]}]}");
+    FAILS(load_text(&scene), SINEW_ERROR_DATA, "2 faults");
+    expect(problems, "airDrag is 2; it must be from 0 to 1");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(every_component_is_read), TEST(every_fault_is_listed_with_its_node),
+    const struct CMUnitTest tests[] = {TEST(every_component_is_read),
+                                       TEST(bodies_walk_on_the_documents_colliders),
+                                       TEST(every_fault_is_listed_with_its_node),
                                        TEST(an_edited_document_keeps_what_is_not_understood),
-                                       TEST(documents_are_told_by_content), TEST(the_guides_examples_load_unchanged)};
+                                       TEST(documents_are_told_by_content),
+                                       TEST(the_guides_examples_load_unchanged)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

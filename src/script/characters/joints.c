@@ -33,6 +33,10 @@ static void install(lua_State *L, sinewi_thing *joint, sinew_block_joint setting
 {
     const sinewi_thing *part0 = link_of(joint)->part0, *part1 = link_of(joint)->part1;
     sinewi_thing *body = joint->built_in ? joint->body : part0 && part1 ? part1->body : NULL;
+    if (body != NULL && part0 != NULL && part0 != body &&
+        (part0->body != body || sinew_block_find_limb(body->block, part0->key) == NULL)) {
+        return; /* Its part0 is on the way into the body, and installs it on arriving. */
+    }
     sinew_error error;
     if (body != joint->body) {
         leave_body(L, joint);
@@ -77,10 +81,7 @@ static void set_parts(lua_State *L, sinewi_thing *joint, sinewi_thing *part0, si
         const sinew_transform local = sinewi_cframe_transform(
             sinewi_cframe_within(sinewi_world_frame(L, freed->parent), sinewi_world_frame(L, freed)));
         sinew_scene *scene = sinewi_host_scene(L);
-        /* Its parent may have come to hang from it. */
-        if (sinew_node_set_parent(scene, freed->node, sinewi_nearest_node(freed->parent), false, NULL) != SINEW_OK) {
-            sinew_node_set_parent(scene, freed->node, (sinew_node){0}, false, NULL);
-        }
+        sinew_node_set_parent(scene, freed->node, sinewi_nearest_node(freed->parent), false, NULL);
         sinew_node_set_transform(scene, freed->node, &local);
     }
     if (freed != NULL) {
@@ -121,11 +122,8 @@ static void change_parts(lua_State *L, sinewi_thing *joint, sinewi_thing *part0,
     if (part1 != NULL && (part1->built_in || (holder != NULL && holder != joint))) {
         sinewi_vm_raise(L, "\"%s\" is already held by another joint", part1->name);
     }
-    int depth = 0;
-    for (const sinewi_thing *at = part0; at != NULL && part1 != NULL; at = sinewi_support(at)) {
-        if (at == part1 || ++depth > SINEWI_DEEPEST_THING) {
-            sinewi_vm_raise(L, "\"%s\" cannot hold \"%s\", which it hangs from", part0->name, part1->name);
-        }
+    if (part1 != NULL) {
+        sinewi_refuse_loop(L, part1, part0);
     }
     set_parts(L, joint, part0, part1, NULL);
 }

@@ -17,7 +17,27 @@ sinewi_thing *sinewi_holding_part(const sinewi_thing *thing)
     return part && part->holder ? SINEWI_DATA(sinewi_link, part->holder)->part0 : NULL;
 }
 
-sinewi_thing *sinewi_support(const sinewi_thing *thing)
+static bool hangs_from(lua_State *L, sinewi_thing *at, const sinewi_thing *thing, uint64_t search, int depth)
+{
+    if (depth > SINEWI_DEEPEST_THING) {
+        sinewi_vm_raise(L, "\"%s\" would hang more than %d deep", thing->name, SINEWI_DEEPEST_THING);
+    }
+    if (at == NULL || at == thing || at->visited == search) {
+        return at == thing;
+    }
+    at->visited = search;
+    return hangs_from(L, at->parent, thing, search, depth + 1) ||
+           hangs_from(L, sinewi_holding_part(at), thing, search, depth + 1);
+}
+
+void sinewi_refuse_loop(lua_State *L, const sinewi_thing *thing, sinewi_thing *above)
+{
+    if (hangs_from(L, above, thing, ++sinewi_place_of(L)->searches, 0)) {
+        sinewi_vm_raise(L, "\"%s\" cannot hang from \"%s\", which hangs from it", thing->name, above->name);
+    }
+}
+
+static sinewi_thing *support(const sinewi_thing *thing)
 {
     sinewi_thing *holding = sinewi_holding_part(thing);
     return holding ? holding : thing->parent;
@@ -26,9 +46,9 @@ sinewi_thing *sinewi_support(const sinewi_thing *thing)
 /* The Character or the Tool that it hangs from, if any. */
 static sinewi_thing *owner_of(const sinewi_thing *thing)
 {
-    sinewi_thing *at = sinewi_support(thing);
-    for (int depth = 0; at != NULL && at->block == NULL && at->class != &sinewi_tool_class; depth++) {
-        at = depth < SINEWI_DEEPEST_THING ? sinewi_support(at) : NULL;
+    sinewi_thing *at = support(thing);
+    while (at != NULL && at->block == NULL && at->class != &sinewi_tool_class) {
+        at = support(at);
     }
     return at;
 }
@@ -235,7 +255,7 @@ static void destroy_part(lua_State *L, sinewi_thing *thing)
 {
     sinewi_part_from_joints(L, thing);
     /* A body that is going as a whole need not be rebuilt for each limb. */
-    if (thing->body == NULL || thing->body->key == NULL) {
+    if (thing->body != NULL && !thing->body->going) {
         leave_body(L, thing);
     }
 }

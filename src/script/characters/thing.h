@@ -1,5 +1,7 @@
 /* thing.h: the instances of the block characters' vocabulary, and the tables that describe their classes.
  *
+ * Invariant: no thing hangs from itself, through its parents and the joints that hold it.
+ *
  * A thing is a userdata, held until it is destroyed. Its text, and any thing that it points to other than its
  * relatives in the tree, is held by its table of fields. */
 #ifndef SINEWI_SCRIPT_THING_H
@@ -54,8 +56,10 @@ typedef struct sinewi_thing_class {
 struct sinewi_thing {
     const sinewi_thing_class *class;
     const char *name;
-    sinewi_ref self; /* 0 once it is destroyed. */
-    bool built_in;   /* Made with its body. */
+    sinewi_ref self;  /* 0 once it is destroyed. */
+    bool built_in;    /* Made with its body. */
+    bool going;       /* It is being destroyed. */
+    uint64_t visited; /* By the search for a loop. */
     sinewi_thing *parent, *first_child, *last_child, *previous, *next;
     sinew_node node;
     /* The Character that it is a piece of, and what that Character's block calls it. A Character is its own body. */
@@ -80,6 +84,7 @@ typedef struct sinewi_place {
     double respawn_time, player_dead_for;
     sinewi_thing *subject;
     bool subject_changed;
+    uint64_t searches;
     char warnings[2000]; /* The wardrobe's, each ending in a newline, until they can be passed on. */
 } sinewi_place;
 
@@ -170,8 +175,8 @@ typedef struct sinewi_link {
 
 /* The part0 of the joint that holds it, if one does. */
 sinewi_thing *sinewi_holding_part(const sinewi_thing *thing);
-/* What it hangs from: that, or else its parent. */
-sinewi_thing *sinewi_support(const sinewi_thing *thing);
+/* Raises if `above` is the thing, or hangs from it through parents and joints. */
+void sinewi_refuse_loop(lua_State *L, const sinewi_thing *thing, sinewi_thing *above);
 /* Puts the thing, and what hangs from it, in the body that it now belongs to, or in none. */
 void sinewi_rehouse(lua_State *L, sinewi_thing *thing);
 /* Has the engine hold the joint's part1 as the joint says. */

@@ -130,6 +130,7 @@ void sinewi_destroy_thing(lua_State *L, sinewi_thing *thing)
     }
     for (sinewi_thing *at = thing, *above = thing->parent; at != above;) {
         if (at->first_child != NULL) {
+            at->going = true;
             at = at->last_child;
             continue;
         }
@@ -157,9 +158,7 @@ void sinewi_set_thing_parent(lua_State *L, sinewi_thing *thing, sinewi_thing *pa
     if (thing->built_in) {
         sinewi_vm_raise(L, "\"%s\" is built in, and cannot be given another parent", thing->name);
     }
-    if (is_within(parent, thing)) {
-        sinewi_vm_raise(L, "\"%s\" cannot go under \"%s\", which is inside it", thing->name, parent->name);
-    }
+    sinewi_refuse_loop(L, thing, parent);
     /* Its own node, or else the highest of its descendants'. A node that a joint holds stays with that. */
     const sinew_node from = sinewi_nearest_node(thing->parent), to = sinewi_nearest_node(parent);
     for (sinewi_thing *at = thing; at != NULL; at = thing->node.id != 0 ? NULL : sinewi_next_thing(thing, at)) {
@@ -282,6 +281,15 @@ static int destroy(lua_State *L)
                          strcmp(thing->key, "root") != 0;
     if (thing->self != 0 && thing->built_in && !is_limb) {
         sinewi_vm_raise(L, "\"%s\" is built in, and cannot be destroyed on its own", thing->name);
+    }
+    /* The cape is the Character's child, but goes with the torso. */
+    for (sinewi_thing *at = thing->built_in && is_limb ? thing->body->first_child : NULL, *next; at != NULL;
+         at = next) {
+        next = at->next;
+        if (at->built_in && at->class == &sinewi_limb_class &&
+            strcmp(sinew_block_find_limb(at->body->block, at->key)->parent, thing->key) == 0) {
+            sinewi_destroy_thing(L, at);
+        }
     }
     if (thing->self != 0) {
         sinewi_destroy_thing(L, thing);
