@@ -4,6 +4,7 @@
 #include "adapt.h"
 #include "bedrock.h"
 #include "edit.h"
+#include "platform.h"
 #include "print.h"
 
 #include <sinew/retarget.h>
@@ -43,8 +44,8 @@ typedef struct addition {
 
 static bool exists(const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    return file != NULL && fclose(file) == 0;
+    file_facts facts;
+    return find_file(path, &facts);
 }
 
 static addition parse_addition(const char *text)
@@ -61,12 +62,12 @@ static void free_addition(addition a)
     free_block(a.path);
 }
 
-bool adds_file(const arguments *args, bool (*is_same)(const char *a, const char *b), const char *path)
+bool adds_file(const arguments *args, const char *path)
 {
     bool found = false;
     for (int i = 0; i < argument_count(args, "--add"); i++) {
         const addition a = parse_addition(argument_at(args, "--add", i));
-        found |= is_same(a.path, path);
+        found |= is_same_file(a.path, path);
         free_addition(a);
     }
     return found;

@@ -9,7 +9,7 @@ extern const option assemble_options[];
 /* Whether any of those options, or of edit.h, is given. */
 bool assembles(const arguments *args);
 /* Whether --add reads that file. */
-bool adds_file(const arguments *args, bool (*is_same)(const char *a, const char *b), const char *path);
+bool adds_file(const arguments *args, const char *path);
 
 /* Leaves the subject's asset with the clips to write. With a clip chosen, that is the only one of its own that stays,
  * and it stays chosen unless others are added or it is yet to be adapted. */

@@ -143,7 +143,7 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
                           !has_option(args, "--rig") && !wants_adapting(args) && !assembles(args);
     const bool keeps_all = rewrites && desc.clip == NULL;
     if (is_same_file(option_value(args, "--rig"), output) || is_same_file(option_value(args, "--to"), output) ||
-        adds_file(args, is_same_file, output) || (!keeps_all && is_same_file(s->path, output))) {
+        adds_file(args, output) || (!keeps_all && is_same_file(s->path, output))) {
         return usage_error(args, "OUT is also an input, and part of it would be lost; write to another name");
     }
     if (rewrites) {

@@ -57,3 +57,8 @@ exits 2 "given twice" convert hero.glb --name a --name b -o no.glb
 exits 2 "10 clips one name" convert all.glb --name a -o no.glb
 exits 2 "also an input" convert hero.glb --add walk=all.glb -o all.glb
 [ ! -e no.glb ] || fail "a failed conversion wrote a file"
+
+if [ -x "$SINEW_BUILD/examples/assemble" ]; then
+    "$SINEW_BUILD/examples/assemble" hero.glb all.glb example.glb
+    answers '.clips[1] | .name == "Walk" and .duration == 1 and .markers[0].time == 0.5' info example.glb
+fi

@@ -11,7 +11,7 @@ cat >fan.animation.json <<'JSON'
     "rise": {"bones": {"blade": {"position": [0, "q.anim_time * 16 + q.lift", 0]}}}}}
 JSON
 
-height='.frames[0].joints[0].world[13]'
+height='.frames[0].joints[-1].world[13]'
 answers "$height == 100" pose fan.animation.json --clip rise --time 100
 answers "$height == 3" pose fan.animation.json --clip rise --time 1 --molang 'q.lift = 32'
 answers "$height - 9 | fabs < 0.01" pose fan.animation.json --clip rise --time 9 --runtime

@@ -85,7 +85,8 @@ static void cubes_are_unwrapped_into_the_top_frame(void **state)
     const char *own = replaced(geometry, "[8, 4]", "{\"north\": {\"uv\": [2, 3], \"uv_size\": [6, 7]}}");
     VEC3_NEAR(texel_at(own, front, corner), 2, 3, 0, 0.02);
     VEC3_NEAR(texel_at(own, right, corner), -1, -1, 0, 0);
-    VEC3_NEAR(texel_at(replaced(own, "[6, 7]", "[6, 7], \"uv_rotation\": 90"), front, corner), 2, 10, 0, 0.02);
+    const char *turned = replaced(own, "[6, 7]", "[6, 7], \"uv_rotation\": 90");
+    VEC3_NEAR(texel_at(turned, front, corner), 2, 10, 0, 0.02);
 }
 
 static void an_old_geometry_builds_on_its_parent(void **state)
@@ -122,7 +123,7 @@ static void keys_ease_as_geckolib_has_them(void **state)
         double at_0_7;
     } cases[] = {{"\"easeInQuad\"", 0.49},
                  {"\"EASEOUTSINE\"", 0.891007},
-                 {"\"easeInOutBack\"", 0.985486},
+                 {"\"easeInOutBack\"", 1.014514},
                  {"\"easeInBack\", \"easingArgs\": [2]", -0.157265},
                  {"\"easeInElastic\"", 1.054999},
                  {"\"easeInBounce\"", 0.861250},
@@ -201,7 +202,10 @@ static void comments_are_allowed_and_faults_are_named(void **state)
     (void)state;
     const char *noted = replaced(geometry, "{\"format_version\": \"1.12.0\",",
                                  "\xef\xbb\xbf// a \" note\r\n{/* } */ \"url\": \"a//b\",");
-    VEC3_NEAR(joint_at(load_text(replaced(noted, "]}]}]}", "],},],},], // end\n}")), 0, "Hand"), 0, 1, 0, 1e-6);
+    const sinew_asset *lenient = load_text(replaced(noted, "]}]}]}", "],},],},], // end\n}"));
+    VEC3_NEAR(joint_at(lenient, 0, "Hand"), 0, 1, 0, 1e-6);
+    OK(try_text("```json\n{\"animations\": {}}\n```\n"));
+    FAILS(try_text(replaced(animations, "360", "null")), SINEW_ERROR_DATA, "each axis");
     REQUIRE(warns(load_text(replaced(geometry, "\"arm\"", "\"hand\"")), "is not another bone"));
     FAILS(try_text(replaced(geometry, "\"Arm\",", "\"Arm\", \"parent\": \"hand\",")), SINEW_ERROR_DATA, "cycle");
     FAILS(try_text(replaced(geometry, "[4, 2, 1]", "[4, 2]")), SINEW_ERROR_DATA, "bones[1].cubes[0].size");

@@ -148,6 +148,9 @@ static void what_would_hang_or_crash_assimp_is_refused(void **state)
     FAILS(try_text(replaced(scene, "0,90.0", "0,1e30")), SINEW_ERROR_DATA, "a key of 1e+30");
     FAILS(try_text(replaced(replaced(scene, SECOND, "1"), "0,90.0", "0,900")), SINEW_ERROR_DATA, "in no time");
     FAILS(try_bytes(scene, sizeof scene - 40, NULL, serving(NULL)), SINEW_ERROR_DATA, "cut off");
+    FAILS(try_text(replaced(scene, "iVBORw0K", "iVB:Rw0K")), SINEW_ERROR_DATA, "embedded file is damaged");
+    FAILS(try_text(replaced(scene, "a: 0,1\n", "a: 0,4\n")), SINEW_ERROR_DATA, "vertex 4 of a mesh that has only 4");
+    FAILS(try_text(replaced(scene, "d|Z", "d|W")), SINEW_ERROR_DATA, "none of its axes");
     char deep[1024] = "; FBX 7.4.0\n";
     for (size_t at = strlen(deep); at + 4 < sizeof deep; at += 3) {
         memcpy(deep + at, "a:{", 4);
@@ -162,6 +165,20 @@ static void what_would_hang_or_crash_assimp_is_refused(void **state)
     desc.max_decoded_bytes = 1 << 20;
     FAILS(try_bytes(bomb, sizeof bomb, NULL, desc), SINEW_ERROR_LIMIT, "max_decoded_bytes");
     FAILS(try_bytes(bomb, 4000, NULL, desc), SINEW_ERROR_DATA, "cut off");
+}
+
+#define SPAN(start, stop)                                                                                              \
+    "Kick\", \"\" {\nProperties70: {\nP: \"LocalStart\", \"KTime\", \"Time\", \"\"," start                             \
+    "\nP: \"LocalStop\", \"KTime\", \"Time\", \"\"," stop "\n}\n"
+
+static void a_take_may_lie_between_keys(void **state)
+{
+    (void)state;
+    const char *sliding = replaced(scene, ",1,\"Lcl Rotation\"", ",1,\"Lcl Translation\"");
+    const sinew_asset *asset = load_text(replaced(sliding, "Kick\", \"\" {\n", SPAN("11546539500", "23093079000")));
+    NEAR(sinew_clip_duration(sinew_asset_clip(asset, 0)), 0.25, 1e-9);
+    VEC3_NEAR(joint_at(asset, 0, "rig:Hip"), 22.5F, 10, 0, 1e-5);
+    VEC3_NEAR(joint_at(asset, 0.25, "rig:Hip"), 45, 10, 0, 1e-5);
 }
 
 static sinew_result try_scene(void *unused)
@@ -186,10 +203,10 @@ int main(void)
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(pivots_fold_into_one_joint_each),        FIGURE_TEST(a_joint_can_cancel_its_parents_scale),
-        FIGURE_TEST(a_mesh_keeps_its_skin_and_its_morphs),   FIGURE_TEST(a_texture_is_embedded_or_beside_or_missed),
-        FIGURE_TEST(what_is_read_wrongly_is_a_warning),      FIGURE_TEST(what_would_hang_or_crash_assimp_is_refused),
-        FIGURE_TEST(running_out_of_memory_is_a_clean_error),
+        FIGURE_TEST(pivots_fold_into_one_joint_each),      FIGURE_TEST(a_joint_can_cancel_its_parents_scale),
+        FIGURE_TEST(a_mesh_keeps_its_skin_and_its_morphs), FIGURE_TEST(a_texture_is_embedded_or_beside_or_missed),
+        FIGURE_TEST(what_is_read_wrongly_is_a_warning),    FIGURE_TEST(what_would_hang_or_crash_assimp_is_refused),
+        FIGURE_TEST(a_take_may_lie_between_keys),          FIGURE_TEST(running_out_of_memory_is_a_clean_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

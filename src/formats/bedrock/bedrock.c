@@ -14,11 +14,12 @@ static size_t skip_string(sinewi_bytes text, size_t at)
     return SINEWI_MIN(at + 1, text.size);
 }
 
-/* The end of the comment that starts at `at`, or `at` when none does. */
+/* The end of the comment that starts at `at`, or `at` when none does. The code fence round pasted text is one too. */
 static size_t skip_comment(sinewi_bytes text, size_t at)
 {
     const uint8_t *b = text.data;
-    if (b[at] != '/' || at + 1 == text.size || (b[at + 1] != '/' && b[at + 1] != '*')) {
+    const bool is_fence = text.size - at >= 3 && memcmp(b + at, "```", 3) == 0;
+    if (!is_fence && (b[at] != '/' || at + 1 == text.size || (b[at + 1] != '/' && b[at + 1] != '*'))) {
         return at;
     }
     const bool is_block = b[at + 1] == '*';

@@ -43,7 +43,7 @@ static void read_item(key_reader *r, const json_t *item, int axis, bedrock_value
         if (value->expressions[axis] == NULL) {
             sinewi_json_warn(&r->place, "\"%.200s\" is not Molang, and was taken as 0: %s", text, r->program.fault);
         }
-    } else if (json_is_array(item) || json_is_object(item) || !(fabs(*number) <= FLT_MAX)) {
+    } else if (json_is_array(item) || json_is_object(item) || json_is_null(item) || !(fabs(*number) <= FLT_MAX)) {
         sinewi_json_fail(&r->place, "each axis must be Molang, or a number that fits in a float");
     }
 }

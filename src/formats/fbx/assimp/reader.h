@@ -3,7 +3,7 @@
 #define SINEWI_FBX_READER_H
 
 #include "base/maths.h"
-#include "formats/source.h"
+#include "formats/fbx/assimp/spans.h"
 #include "instances/table.h"
 
 #include <assimp/scene.h>
@@ -38,6 +38,7 @@ typedef struct fbx_reader {
     SINEWI_ARRAY(fbx_joint) joints; /* As in the rig. */
     sinewi_table joints_by_name;
     sinewi_table morph_weights; /* At rest, by name, for those that are not 0. */
+    fbx_spans spans;
     SINEWI_ARRAY(sinew_skin) skins;
     SINEWI_ARRAY(sinew_shape) shapes;
 } fbx_reader;
@@ -76,7 +77,7 @@ bool sinewi_fbx_link_is(const fbx_link *link, const char *kind);
 const char *sinewi_fbx_morph_name(const char *name);
 
 /* In this order. */
-void sinewi_fbx_survey(sinewi_source *source, sinewi_bytes file, sinewi_table *morph_weights);
+void sinewi_fbx_survey(fbx_reader *reader, sinewi_bytes file);
 void sinewi_fbx_read_joints(fbx_reader *reader);
 void sinewi_fbx_read_materials(fbx_reader *reader);
 void sinewi_fbx_read_shapes(fbx_reader *reader);

@@ -79,10 +79,12 @@ static void take_value(walk *w, fbx_record *record, size_t end)
     if (type == 'S' || type == 'R') {
         string = take_bytes(w, take_integer(w, 4, end), end);
     } else if (item_size(type) == 0) {
-        fail_damaged(w);
+        sinewi_source_fail(w->source, SINEW_ERROR_DATA,
+                           "it is damaged at byte %zu, or has a kind of value there that assimp cannot read", w->at);
     } else if (type < 'a') {
-        integer = take_integer(w, item_size(type), end);
-        memcpy(&record->number, &(uint64_t){type == 'D' ? integer : 0}, sizeof record->number);
+        record->last_value = take_bytes(w, item_size(type), end);
+        record->last_integer = integer = read_integer(record->last_value.data, record->last_value.size);
+        memcpy(&record->last_real, &(uint64_t){type == 'D' ? integer : 0}, sizeof record->last_real);
     } else {
         fbx_array *array = &record->array;
         array->type = type;
@@ -141,7 +143,7 @@ static void walk_binary(walk *w)
     enum { BYTE_ORDER_AT = 22, VERSION_AT = 23, HEADER_SIZE = 27, FIRST_WIDE_VERSION = 7500 };
     if (w->file.size < HEADER_SIZE) {
         fail_cut_off(w);
-    } else if (w->file.data[BYTE_ORDER_AT] != 0) {
+    } else if (w->file.data[BYTE_ORDER_AT] == 1) {
         sinewi_source_fail(w->source, SINEW_ERROR_UNSUPPORTED, "it is big-endian FBX; export it again from a PC");
     } else {
         /* Text files state their version in a record of this name, and binary ones need not. */
@@ -221,16 +223,40 @@ static void take_text_array(walk *w, fbx_record *record)
     sinewi_source_spend(w->source, record->array.count, sizeof(double));
 }
 
+/* assimp frees an embedded file twice when it is not whole base64. */
+static void check_base64(const walk *w, sinewi_bytes text)
+{
+    sinewi_arena scratch = {w->source->context, NULL};
+    sinewi_bytes decoded = {NULL, 0};
+    size_t padding = 0;
+    while (padding < 2 && padding < text.size && text.data[text.size - 1 - padding] == '=') {
+        padding++;
+    }
+    if (!sinewi_decode_base64(w->source, &scratch, text, &decoded) || text.size % 4 != 0 ||
+        decoded.size + padding != text.size / 4 * 3 || memchr(text.data, '-', text.size) ||
+        memchr(text.data, '_', text.size)) {
+        sinewi_source_fail(w->source, SINEW_ERROR_DATA, "an embedded file is damaged, before byte %zu", w->at);
+    }
+    sinewi_arena_free(&scratch);
+}
+
 static void take_text_value(walk *w, fbx_record *record, sinewi_bytes token)
 {
     const size_t place = record->value_count++;
-    if (token.data[0] == '*') {
+    if (token.data[0] == '"' && sinewi_spells(record->name, "content")) {
+        check_base64(w, (sinewi_bytes){token.data + 1, token.size - 1});
+    } else if (token.data[0] == '*') {
         take_text_array(w, record);
     } else if (place < SINEWI_COUNT(record->strings) && token.data[0] == '"') {
         record->strings[place] = (sinewi_bytes){token.data + 1, token.size - 1};
-    } else if (place < SINEWI_COUNT(record->integers)) {
-        sinewi_parse_integer(token, &record->integers[place]);
-        sinewi_parse_real(token, false, &record->number);
+    } else if (token.data[0] != '"') {
+        record->last_value = token;
+        record->last_integer = 0;
+        sinewi_parse_integer(token, &record->last_integer);
+        sinewi_parse_real(token, false, &record->last_real);
+        if (place < SINEWI_COUNT(record->integers)) {
+            record->integers[place] = record->last_integer;
+        }
     }
 }
 
@@ -264,6 +290,13 @@ void sinewi_fbx_walk(sinewi_source *source, sinewi_bytes file, fbx_visitor visit
 {
     walk w = {source, file, 0, visit, user};
     (sinewi_fbx_is_binary(file) ? walk_binary : walk_text)(&w);
+}
+
+const char *sinewi_fbx_object_name(sinewi_source *source, sinewi_bytes full_name)
+{
+    const char *name = full_name.size > 0 ? sinewi_source_string(source, full_name) : "";
+    const char *colons = strlen(name) == full_name.size ? strstr(name, "::") : NULL;
+    return colons ? colons + 2 : name;
 }
 
 /* ---- Arrays. ---- */

@@ -18,9 +18,12 @@ typedef struct fbx_record {
     int depth;
     size_t value_count;
     /* The first few values. Each is a whole number or a string, and the other is zero. */
-    uint64_t integers[3];
-    sinewi_bytes strings[3];
-    double number; /* The last value, if that is a double or is written as text. */
+    uint64_t integers[4];
+    sinewi_bytes strings[4];
+    /* The last plain number: where it is in the file, and its value if it is whole or if it is a double. */
+    sinewi_bytes last_value;
+    uint64_t last_integer;
+    double last_real;
     fbx_array array;
 } fbx_record;
 
@@ -28,6 +31,9 @@ typedef void (*fbx_visitor)(void *user, const fbx_record *record);
 
 /* Parents come before their children. It stops when the load fails. */
 void sinewi_fbx_walk(sinewi_source *source, sinewi_bytes file, fbx_visitor visit, void *user);
+
+/* An object is named NAME\0\1CLASS, or CLASS::NAME in text. It lasts until the load is over. */
+const char *sinewi_fbx_object_name(sinewi_source *source, sinewi_bytes full_name);
 
 /* NULL when the load has failed. */
 double *sinewi_fbx_numbers(sinewi_source *source, sinewi_arena *arena, const fbx_array *array);

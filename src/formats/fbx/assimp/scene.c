@@ -99,8 +99,9 @@ void sinewi_fbx_read(sinewi_source *source)
         sinewi_fbx_is_binary(source->bytes) ? source->bytes : sinewi_to_utf8(source, source->bytes);
     const sinewi_arena arena = {source->context, NULL};
     fbx_reader reader = {.source = source, .scratch = arena, .joints_by_name.keys = arena, .morph_weights.keys = arena};
-    sinewi_fbx_survey(source, file, &reader.morph_weights);
-    struct aiScene *scene = sinewi_source_ok(source) ? import(source, file) : NULL;
+    sinewi_fbx_survey(&reader, file);
+    const sinewi_bytes widened = sinewi_fbx_spans_widen(source, &reader.spans, file);
+    struct aiScene *scene = sinewi_source_ok(source) ? import(source, widened) : NULL;
     if (scene != NULL && scene->mRootNode != NULL) {
         reader.scene = scene;
         convert(&reader);
@@ -112,6 +113,7 @@ void sinewi_fbx_read(sinewi_source *source)
     SINEWI_FREE_ARRAY(source->context, reader.shapes);
     sinewi_table_free(&reader.joints_by_name);
     sinewi_table_free(&reader.morph_weights);
+    sinewi_fbx_spans_free(source->context, &reader.spans);
     sinewi_arena_free(&reader.scratch);
     sinewi_assimp_free(scene);
 }

@@ -11,7 +11,7 @@ enum { MOST_LINKS = 12 };
 typedef struct take {
     fbx_reader *reader;
     const struct aiAnimation *animation;
-    double ticks_a_second;
+    const fbx_span *span;  /* May be NULL. */
     sinewi_table channels; /* By the name of their node. */
     sinew_clip *clip;
 } take;
@@ -38,6 +38,13 @@ static sinew_curve curve_for(const take *t, const fbx_joint *joint, sinewi_part 
     curve.target_parent = joint->parent == SINEW_NONE ? "" : joints[joint->parent].name;
     curve.target_index = (int32_t)(joint - joints);
     return curve;
+}
+
+/* Rounding to nanoseconds takes off what the widened span's arithmetic left on. */
+static double seconds_of(const take *t, double ticks)
+{
+    const double seconds = ticks / t->animation->mTicksPerSecond;
+    return t->span != NULL && t->span->lead != 0 ? round((seconds - t->span->lead) * 1e9) / 1e9 : seconds;
 }
 
 static void *scratch(const take *t, size_t count, size_t item_size)
@@ -68,8 +75,7 @@ static void read_keys(const take *t, const struct aiNodeAnim *channel, sinewi_pa
         } else {
             memcpy(value, &vectors[key].mValue, 3 * sizeof(float));
         }
-        times[key] =
-            (part == SINEWI_ROTATION ? channel->mRotationKeys[key].mTime : vectors[key].mTime) / t->ticks_a_second;
+        times[key] = seconds_of(t, part == SINEWI_ROTATION ? channel->mRotationKeys[key].mTime : vectors[key].mTime);
         /* assimp's keys have been through a matrix, which leaves noise in a scale that holds still. */
         for (size_t i = 0; i < width; i++) {
             moves |= !(fabsf(value[i] - values[i]) <= (part == SINEWI_SCALE ? 1e-5F * fabsf(values[i]) : 0));
@@ -231,7 +237,7 @@ static sinew_result add_morph_curves(const take *t, const struct aiMeshMorphAnim
         for (const struct aiMeshMorphKey *key = channel->mKeys; key < channel->mKeys + channel->mNumKeys; key++) {
             for (unsigned i = 0; i < key->mNumValuesAndWeights; i++) {
                 if (key->mValues[i] == (unsigned)target) {
-                    times[curve.key_count] = key->mTime / t->ticks_a_second;
+                    times[curve.key_count] = seconds_of(t, key->mTime);
                     values[curve.key_count++] = (float)key->mWeights[i];
                     break;
                 }
@@ -262,13 +268,18 @@ static sinew_result fill_clip(take *t, joint_motion *motion, sinew_error *error)
     for (unsigned i = 0; i < t->animation->mNumMorphMeshChannels; i++) {
         SINEWI_TRY(add_morph_curves(t, t->animation->mMorphMeshChannels[i], error));
     }
-    return sinew_asset_add_clip(reader->source->asset, t->clip, error);
+    /* Takes may be spans of one long timeline, and each then has all of its keys. */
+    sinew_clip *cut;
+    SINEWI_TRY(sinew_clip_trim(t->clip, 0, INFINITY, &cut, error));
+    const sinew_result result = sinew_asset_add_clip(reader->source->asset, cut, error);
+    sinew_clip_release(cut);
+    return result;
 }
 
 /* Where a take states no span and has only morphs, assimp gives it a length of nonsense. */
 static double duration_of(const take *t)
 {
-    return t->animation->mDuration >= 0 ? t->animation->mDuration / t->ticks_a_second : 0;
+    return fmax(t->span ? t->span->stop - t->span->start : seconds_of(t, t->animation->mDuration), 0);
 }
 
 void sinewi_fbx_read_takes(fbx_reader *reader)
@@ -277,7 +288,11 @@ void sinewi_fbx_read_takes(fbx_reader *reader)
     joint_motion *motion = sinewi_source_allocate(source, &source->arena, 1, sizeof *motion);
     for (unsigned i = 0; motion != NULL && i < reader->scene->mNumAnimations && fbx_ok(reader); i++) {
         const struct aiAnimation *animation = reader->scene->mAnimations[i];
-        take t = {reader, animation, animation->mTicksPerSecond, {.keys = {source->context, NULL}}, NULL};
+        take t = {reader,
+                  animation,
+                  sinewi_fbx_spans_find(&reader->spans, animation->mName.data),
+                  {.keys = {source->context, NULL}},
+                  NULL};
         sinew_clip_desc desc;
         sinew_clip_desc_init(&desc, sizeof desc);
         desc.name = sinewi_fbx_text(reader, &animation->mName);
