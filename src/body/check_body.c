@@ -39,7 +39,13 @@ static float backward_bend(const sinewi_anatomy *anatomy, int index, const sinew
     const float bend = sinewi_vec3_angle(upper, lower);
     /* A limb folded flat can pass through itself, and is then no longer bent either way. */
     const bool backward = sinewi_vec3_angle(sinewi_vec3_reject(lower, upper), pole) < SINEWI_DEGREES(40);
-    return backward && bend < SINEWI_DEGREES(155) ? bend : 0;
+    if (!backward || bend > SINEWI_DEGREES(155)) {
+        return 0;
+    }
+    /* Where the upper bone has rolled half round and the lower has not, the limb still looks right. */
+    const sinew_quat turn = sinewi_quat_change(sinewi_body_turn(anatomy, frames, limb->upper), sinewi_body_turn(anatomy, frames, limb->lower));
+    const sinew_vec3 along = sinewi_quat_unrotate(anatomy->from_body, upper);
+    return fabsf(sinewi_vec3_dot((sinew_vec3){turn.x, turn.y, turn.z}, along)) < 1.5F * fabsf(turn.w) ? bend : 0;
 }
 
 static void watch(watching *w, int32_t sample)

@@ -152,22 +152,21 @@ bool sinewi_find_ground(const sinewi_anatomy *anatomy, sinewi_times times, sinew
     /* A bare skeleton that stands in its rest, and is far above that all through the clip, is falling. */
     ground.level = !anatomy->has_shapes && (!anatomy->stands || level < 0.15F) ? level : 0;
     /* Some clips are made a little above or below their floor. */
-    const float contact = fminf(level, ground.level + 0.1F);
+    const float contact = fminf(fmaxf(level, ground.level), ground.level + 0.1F);
     ground.velocity = find_velocity(times, feet, contact, room);
-    const float slow = 0.25F + 0.3F * sinewi_vec3_length(ground.velocity);
+    const float pace = sinewi_vec3_length(ground.velocity);
     for (int32_t i = 0; i < times.count; i++) {
         for (int side = 0; side < 2; side++) {
             sinewi_footprint *foot = &feet[i].sides[side];
-            const float speed = sinewi_vec3_apart(velocity_at(times, feet, i, side), ground.velocity);
-            foot->planted = sinewi_ramp(sinewi_foot_height(foot) - fmaxf(contact, ground.level), 0.12F, 0.06F) *
-                            sinewi_ramp(speed, 2 * slow, slow);
+            const sinew_vec3 velocity = velocity_at(times, feet, i, side);
+            /* Gaits on the spot are seldom even, so going the ground's way is enough. */
+            const float steady = pace > 0 ? sinewi_ramp(sinewi_vec3_dot(velocity, ground.velocity) / (pace * pace), 0.1F, 0.4F)
+                                          : sinewi_ramp(sinewi_vec3_length(velocity), 0.5F, 0.25F);
+            foot->planted = steady * sinewi_ramp(sinewi_foot_height(foot) - contact, 0.12F, 0.06F);
         }
     }
     for (int32_t i = 0; i < 2 * times.count; i++) {
-        sinewi_footprint *foot = &feet[i / 2].sides[i % 2];
-        foot->ankle.y -= ground.level;
-        foot->heel.y -= ground.level;
-        foot->ball.y -= ground.level;
+        sinewi_raise_foot(&feet[i / 2].sides[i % 2], -ground.level);
     }
     *out_ground = ground;
     return true;

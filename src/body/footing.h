@@ -39,6 +39,13 @@ static inline float sinewi_foot_height(const sinewi_footprint *foot)
     return fminf(foot->heel.y, foot->ball.y);
 }
 
+static inline void sinewi_raise_foot(sinewi_footprint *foot, float height)
+{
+    foot->ankle.y += height;
+    foot->heel.y += height;
+    foot->ball.y += height;
+}
+
 static inline float sinewi_lowest_foot(const sinewi_feet *feet)
 {
     return fminf(sinewi_foot_height(&feet->sides[0]), sinewi_foot_height(&feet->sides[1]));

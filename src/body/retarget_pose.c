@@ -83,6 +83,9 @@ void sinewi_ground_posture(sinewi_retargeting *r, int32_t sample, const sinewi_g
     r->postures[sample].lowest_rest -= ground->level;
     for (int side = 0; side < 2; side++) {
         const sinew_anatomy_limb *leg = &r->to->limbs[SINEWI_FIRST_LEG + side];
+        /* A captured foot that is under the floor was mismeasured. */
+        sinewi_footprint *foot = &r->source_feet[sample].sides[side];
+        sinewi_raise_foot(foot, r->from->stands ? 0 : fmaxf(-0.02F - sinewi_foot_height(foot), 0));
         const int32_t joints[2] = {leg->end, leg->toes};
         for (int i = 0; i < 2; i++) {
             if (joints[i] != SINEW_NONE && r->link_of[joints[i]] != SINEW_NONE) {
