@@ -83,6 +83,12 @@ static inline int32_t sinewi_top_joint(const sinewi_anatomy *anatomy)
 bool sinewi_find_roles(const sinew_rig *rig, const sinew_transform *rest, sinewi_anatomy *anatomy,
                        sinewi_arena *scratch);
 
+/* ---- anatomy_structure.c ---- */
+
+/* Sets the limbs' roles and the head's, if the rig has a person's shape. False when out of memory. */
+bool sinewi_find_limbs_by_structure(const sinew_rig *rig, const sinew_transform *rest, int32_t *roles,
+                                    sinewi_arena *scratch);
+
 /* ---- anatomy_shape.c ---- */
 
 /* Fills each limb's joints, tip, length and socket. */

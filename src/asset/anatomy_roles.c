@@ -161,8 +161,9 @@ static chain descend_from(const search *s, const family *f, int32_t upper)
     if (found.lower == SINEW_NONE) {
         found.lower = find_below(s, upper, f->plain, 0);
         /* A lone child may be no more than the mesh of a limb of one piece. */
-        const bool jointed = found.lower != SINEW_NONE &&
-                             (s->clues[found.lower].skinned || s->clues[found.lower].first_child != SINEW_NONE);
+        const bool jointed =
+            found.lower != SINEW_NONE && (word_of(s, upper) == f->upper || s->clues[found.lower].skinned ||
+                                          s->clues[found.lower].first_child != SINEW_NONE);
         found.lower = jointed ? found.lower : SINEW_NONE;
         found.end = jointed ? find_below(s, found.lower, f->plain, 0) : SINEW_NONE;
     }
@@ -335,8 +336,13 @@ bool sinewi_find_roles(const sinew_rig *rig, const sinew_transform *rest, sinewi
         s.roles[role] = SINEW_NONE;
     }
     gather_clues(&s);
+    bool any_named = false;
     for (int limb = 0; limb < SINEWI_LIMB_COUNT; limb++) {
         find_limb(&s, limb);
+        any_named |= s.roles[sinewi_upper_role(limb)] != SINEW_NONE;
+    }
+    if (!any_named && !sinewi_find_limbs_by_structure(rig, rest, s.roles, scratch)) {
+        return false;
     }
     obey_stated(&s);
     find_trunk(&s);

@@ -8,6 +8,24 @@
 
 #define SINEWI_DEGREES(degrees) ((float)((degrees)*SINEWI_PI / 180))
 
+/* The public functions work in double precision. These are in floats and inline, for inner loops. */
+static inline sinew_quat sinewi_quat_times(sinew_quat a, sinew_quat b)
+{
+    return (sinew_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+static inline sinew_quat sinewi_quat_undo(sinew_quat turn)
+{
+    return (sinew_quat){-turn.x, -turn.y, -turn.z, turn.w};
+}
+
+static inline sinew_vec3 sinewi_quat_apply(sinew_quat turn, sinew_vec3 v)
+{
+    const sinew_vec3 axis = {turn.x, turn.y, turn.z}, twice = sinewi_vec3_scale(sinewi_vec3_cross(axis, v), 2);
+    return sinewi_vec3_add(sinewi_vec3_add(v, sinewi_vec3_scale(twice, turn.w)), sinewi_vec3_cross(axis, twice));
+}
+
 /* A turn as it looks through the mirrors that a scale's negative axes make. */
 static inline sinew_quat sinewi_quat_through(sinew_quat turn, sinew_vec3 scale)
 {
@@ -18,12 +36,12 @@ static inline sinew_quat sinewi_quat_through(sinew_quat turn, sinew_vec3 scale)
 /* The turn that takes `from` to `to`, in the space that both are in. */
 static inline sinew_quat sinewi_quat_change(sinew_quat from, sinew_quat to)
 {
-    return sinew_quat_multiply(to, sinew_quat_inverse(from));
+    return sinewi_quat_times(to, sinewi_quat_undo(from));
 }
 
 static inline sinew_vec3 sinewi_quat_unrotate(sinew_quat turn, sinew_vec3 v)
 {
-    return sinew_quat_rotate(sinew_quat_inverse(turn), v);
+    return sinewi_quat_apply(sinewi_quat_undo(turn), v);
 }
 
 /* Radians, from 0 to pi. */
@@ -46,7 +64,7 @@ static inline float sinewi_vec3_apart(sinew_vec3 a, sinew_vec3 b)
 
 static inline sinew_vec3 sinewi_frame_vector(const sinew_transform *frame, sinew_vec3 vector)
 {
-    return sinew_quat_rotate(frame->rotation, sinewi_vec3_stretch(vector, frame->scale));
+    return sinewi_quat_apply(frame->rotation, sinewi_vec3_stretch(vector, frame->scale));
 }
 
 static inline sinew_vec3 sinewi_frame_point(const sinew_transform *frame, sinew_vec3 point)
@@ -72,7 +90,7 @@ static inline sinew_transform sinewi_frame_of(const sinew_transform *frames, int
     }
     const sinew_transform *above = &frames[parent];
     return (sinew_transform){sinewi_frame_point(above, local.translation),
-                             sinew_quat_multiply(above->rotation, sinewi_quat_through(local.rotation, above->scale)),
+                             sinewi_quat_times(above->rotation, sinewi_quat_through(local.rotation, above->scale)),
                              sinewi_vec3_stretch(above->scale, local.scale)};
 }
 
@@ -83,7 +101,7 @@ static inline sinew_transform sinewi_local_of(const sinew_transform *frames, int
         return frame;
     }
     const sinew_transform *above = &frames[parent];
-    const sinew_quat turn = sinew_quat_multiply(sinew_quat_inverse(above->rotation), frame.rotation);
+    const sinew_quat turn = sinewi_quat_times(sinewi_quat_undo(above->rotation), frame.rotation);
     return (sinew_transform){sinewi_frame_local_point(above, frame.translation),
                              sinew_quat_normalize(sinewi_quat_through(turn, above->scale)),
                              sinewi_vec3_shrink(frame.scale, above->scale)};

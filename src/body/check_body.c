@@ -43,7 +43,8 @@ static float backward_bend(const sinewi_anatomy *anatomy, int index, const sinew
         return 0;
     }
     /* Where the upper bone has rolled half round and the lower has not, the limb still looks right. */
-    const sinew_quat turn = sinewi_quat_change(sinewi_body_turn(anatomy, frames, limb->upper), sinewi_body_turn(anatomy, frames, limb->lower));
+    const sinew_quat turn = sinewi_quat_change(sinewi_body_turn(anatomy, frames, limb->upper),
+                                               sinewi_body_turn(anatomy, frames, limb->lower));
     const sinew_vec3 along = sinewi_quat_unrotate(anatomy->from_body, upper);
     return fabsf(sinewi_vec3_dot((sinew_vec3){turn.x, turn.y, turn.z}, along)) < 1.5F * fabsf(turn.w) ? bend : 0;
 }
@@ -118,7 +119,7 @@ static float support_slide(const watching *w, int32_t sample, int *side)
         const float height = sinewi_foot_height(now);
         steps[s] = sinewi_foot_step(before, now);
         const float pivot = sinewi_vec3_apart(now->ankle, before->ankle);
-        if (height < 0.1F && fminf(sinewi_vec3_length(steps[s]), pivot) < least) {
+        if (height < 0.1F && fminf(sinewi_vec3_length(steps[s]), pivot) < 0.99F * least) {
             least = fminf(sinewi_vec3_length(steps[s]), pivot);
             *side = s;
         }

@@ -20,13 +20,13 @@ sinew_vec3 sinewi_to_body(const sinewi_anatomy *anatomy, sinew_vec3 point)
 sinew_vec3 sinewi_from_body(const sinewi_anatomy *anatomy, sinew_vec3 point)
 {
     return sinewi_vec3_add(origin_of(anatomy),
-                           sinew_quat_rotate(anatomy->from_body, sinewi_vec3_scale(point, anatomy->facts.leg_length)));
+                           sinewi_quat_apply(anatomy->from_body, sinewi_vec3_scale(point, anatomy->facts.leg_length)));
 }
 
 sinew_quat sinewi_body_turn(const sinewi_anatomy *anatomy, const sinew_transform *frames, int32_t joint)
 {
     const sinew_quat turn = sinewi_quat_change(anatomy->reference[joint].rotation, frames[joint].rotation);
-    return sinew_quat_multiply(sinew_quat_inverse(anatomy->from_body), sinew_quat_multiply(turn, anatomy->from_body));
+    return sinewi_quat_times(sinewi_quat_undo(anatomy->from_body), sinewi_quat_times(turn, anatomy->from_body));
 }
 
 sinewi_feet sinewi_feet_at(const sinewi_anatomy *anatomy, const sinew_transform *frames)
@@ -101,10 +101,10 @@ static sinew_quat find_flat(sinewi_times times, const sinewi_feet *feet, int sid
 
 static void flatten(sinewi_footprint *foot, sinew_quat flat)
 {
-    const sinew_quat turn = sinew_quat_multiply(foot->turn, flat), change = sinewi_quat_change(foot->turn, turn);
+    const sinew_quat turn = sinewi_quat_times(foot->turn, flat), change = sinewi_quat_change(foot->turn, turn);
     foot->turn = turn;
-    foot->heel = sinewi_vec3_add(foot->ankle, sinew_quat_rotate(change, sinewi_vec3_subtract(foot->heel, foot->ankle)));
-    foot->ball = sinewi_vec3_add(foot->ankle, sinew_quat_rotate(change, sinewi_vec3_subtract(foot->ball, foot->ankle)));
+    foot->heel = sinewi_vec3_add(foot->ankle, sinewi_quat_apply(change, sinewi_vec3_subtract(foot->heel, foot->ankle)));
+    foot->ball = sinewi_vec3_add(foot->ankle, sinewi_quat_apply(change, sinewi_vec3_subtract(foot->ball, foot->ankle)));
 }
 
 /* The ground passes only under a gait on the spot: the supporting foot keeps going one way, and gets nowhere. */
@@ -160,8 +160,9 @@ bool sinewi_find_ground(const sinewi_anatomy *anatomy, sinewi_times times, sinew
             sinewi_footprint *foot = &feet[i].sides[side];
             const sinew_vec3 velocity = velocity_at(times, feet, i, side);
             /* Gaits on the spot are seldom even, so going the ground's way is enough. */
-            const float steady = pace > 0 ? sinewi_ramp(sinewi_vec3_dot(velocity, ground.velocity) / (pace * pace), 0.1F, 0.4F)
-                                          : sinewi_ramp(sinewi_vec3_length(velocity), 0.5F, 0.25F);
+            const float steady =
+                pace > 0 ? sinewi_ramp(sinewi_vec3_dot(velocity, ground.velocity) / (pace * pace), 0.1F, 0.4F)
+                         : sinewi_ramp(sinewi_vec3_length(velocity), 0.5F, 0.25F);
             foot->planted = steady * sinewi_ramp(sinewi_foot_height(foot) - contact, 0.12F, 0.06F);
         }
     }

@@ -20,8 +20,7 @@ typedef struct route {
 
 static bool slides(const route *r, int32_t joint)
 {
-    const sinewi_drivers *drivers = &r->source.drivers[joint];
-    return sinewi_drives_part(drivers, SINEWI_TRANSLATION);
+    return sinewi_drives_part(&r->source.drivers[joint], SINEWI_TRANSLATION);
 }
 
 /* The hips or, on a rig that has none, the first joint that the clip moves. */
@@ -67,7 +66,10 @@ static sinew_result find_path(route *r, int32_t traveller, sinew_error *error)
     if (room == NULL || r->path == NULL) {
         return SINEWI_NO_MEMORY(error);
     }
-    const sinew_vec3 home = r->source.frames[traveller].translation;
+    /* A bare skeleton's rest can be any frame of a capture, far from the origin. */
+    sinew_vec3 home = sinewi_vec3_reject(r->source.frames[traveller].translation, r->up);
+    home = sinewi_vec3_scale(home,
+                             r->source.rig->anatomy->has_shapes || sinewi_vec3_length(home) < LEAST_WANDER * r->size);
     for (int32_t i = 0; i < count; i++) {
         SINEWI_TRY(sinewi_sampler_seek(&r->source, r->times.items[i], error));
         r->path[i] = sinewi_vec3_reject(sinewi_vec3_subtract(r->source.frames[traveller].translation, home), r->up);
@@ -96,10 +98,11 @@ static sinew_result find_path(route *r, int32_t traveller, sinew_error *error)
 
 /* Marks the joints that carry the travel: the first on each branch that goes a fair part of the way. A
  * root that travels is stilled itself, and not by walking the hips back under it. */
-static sinew_result find_carriers(route *r, float farthest, int32_t at, bool *carries, sinew_error *error)
+static sinew_result find_carriers(route *r, int32_t traveller, int32_t at, bool *carries, sinew_error *error)
 {
     const sinew_rig *rig = r->source.rig;
     const int32_t count = rig->parts.joints.count;
+    const float farthest = sinewi_vec3_length(r->path[at]);
     bool *carried = SINEWI_NEW(&r->source.arena, bool, count);
     if (carried == NULL) {
         return SINEWI_NO_MEMORY(error);
@@ -112,8 +115,9 @@ static sinew_result find_carriers(route *r, float farthest, int32_t at, bool *ca
         const sinew_joint *joint = &rig->parts.joints.items[j];
         const sinew_vec3 unmoved = sinewi_frame_of(r->source.frames, joint->parent, joint->rest).translation;
         const sinew_vec3 moved = sinewi_vec3_subtract(r->source.frames[j].translation, unmoved);
+        const bool goes_along = j == traveller || sinewi_vec3_dot(moved, r->path[at]) > 0.3F * farthest * farthest;
         const bool above = joint->parent != SINEW_NONE && carried[joint->parent];
-        carries[j] = !above && slides(r, j) && sinewi_vec3_dot(moved, r->path[at]) > 0.3F * farthest * farthest;
+        carries[j] = !above && slides(r, j) && goes_along;
         carried[j] = above || carries[j];
     }
     return SINEW_OK;
@@ -158,7 +162,7 @@ static sinew_result take_out_travel(route *r, bool *carries, sinew_clip *clip, s
     if (!(farthest > LEAST_TRAVEL * r->size)) {
         return SINEW_OK;
     }
-    SINEWI_TRY(find_carriers(r, farthest, at, carries, error));
+    SINEWI_TRY(find_carriers(r, traveller, at, carries, error));
     sinewi_keys keys = {SINEWI_NEW(&r->source.arena, sinewi_key, r->times.count), 0, r->times.count};
     if (keys.items == NULL) {
         return SINEWI_NO_MEMORY(error);

@@ -96,7 +96,7 @@ static bool pose_all(sinewi_retargeting *r, bool plant_feet)
 static sinewi_value after_rest(const sinew_joint *joint, const sinew_transform *local, sinewi_part part)
 {
     return part == SINEWI_ROTATION
-               ? sinewi_dquat_widen(sinew_quat_multiply(sinew_quat_inverse(joint->rest.rotation), local->rotation))
+               ? sinewi_dquat_widen(sinewi_quat_times(sinewi_quat_undo(joint->rest.rotation), local->rotation))
                : sinewi_vector_value(sinewi_frame_local_point(&joint->rest, local->translation));
 }
 

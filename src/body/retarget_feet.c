@@ -75,14 +75,14 @@ static void move_ankle(const sinewi_retargeting *r, int index, sinew_vec3 shift,
     const float length = sinewi_vec3_length(reach), slope = sinewi_vec3_length(hinge) / fmaxf(length, 0.1F);
     const float bend = (length - sinewi_vec3_length(wanted)) * slope / (slope * slope + 0.003F);
     const sinew_quat fold = sinew_quat_from_axis_angle(hinge, fmaxf(bend, -0.8F * sinewi_vec3_angle(thigh, shin)));
-    const sinew_quat swing = sinewi_quat_between(sinewi_vec3_add(thigh, sinew_quat_rotate(fold, shin)), wanted);
+    const sinew_quat swing = sinewi_quat_between(sinewi_vec3_add(thigh, sinewi_quat_apply(fold, shin)), wanted);
 
-    const sinew_quat none = {0, 0, 0, 1}, changes[2] = {swing, sinew_quat_multiply(swing, fold)};
+    const sinew_quat none = {0, 0, 0, 1}, changes[2] = {swing, sinewi_quat_times(swing, fold)};
     const float largest = fmaxf(sinewi_quat_apart(none, changes[0]), sinewi_quat_apart(none, changes[1]));
     const int32_t bones[2] = {leg->upper, leg->lower};
     for (int i = 0; i < 2 && bones[i] != SINEW_NONE; i++) {
         sinew_quat *turn = &turns[r->link_of[bones[i]]];
-        *turn = sinew_quat_multiply(sinew_quat_slerp(none, changes[i], MOST_TURN / fmaxf(largest, MOST_TURN)), *turn);
+        *turn = sinewi_quat_times(sinew_quat_slerp(none, changes[i], MOST_TURN / fmaxf(largest, MOST_TURN)), *turn);
     }
 }
 
@@ -106,8 +106,7 @@ static void level_hips(sinewi_retargeting *r, int32_t sample, float rise)
     const float most = MOST_TURN * sinewi_vec3_length(across);
     const float change = fminf(fmaxf(rise, -fminf(fmaxf(across.y, 0), most)), fminf(fmaxf(-across.y, 0), most));
     sinew_quat *turn = &sinewi_turns_of(r, sample)[r->link_of[to->joints[SINEW_ROLE_HIPS]]];
-    *turn =
-        sinew_quat_multiply(sinewi_quat_between(across, (sinew_vec3){across.x, across.y + change, across.z}), *turn);
+    *turn = sinewi_quat_times(sinewi_quat_between(across, (sinew_vec3){across.x, across.y + change, across.z}), *turn);
 }
 
 static void correct(sinewi_retargeting *r, int32_t sample, const sinew_vec3 shifts[2])

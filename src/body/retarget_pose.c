@@ -35,7 +35,7 @@ static float lowest_rest_of(const sinewi_anatomy *anatomy, const sinew_transform
 /* The turn, swung the least that makes a bone which pointed `way` in the reference point `wanted`. */
 static sinew_quat aim(sinew_quat turn, sinew_vec3 way, sinew_vec3 wanted)
 {
-    return sinew_quat_multiply(sinewi_quat_between(sinew_quat_rotate(turn, way), wanted), turn);
+    return sinewi_quat_times(sinewi_quat_between(sinewi_quat_apply(turn, way), wanted), turn);
 }
 
 /* Turns alone miss where a clip slides its joints, or bends a bone that comes in pieces. */
@@ -74,7 +74,7 @@ void sinewi_read_source(sinewi_retargeting *r, int32_t sample)
     const sinew_quat lean = aim(middle, lean_of(from, from->reference), lean_of(from, frames));
     r->postures[sample] =
         (sinewi_posture){sinewi_to_body(from, sinewi_between_sockets(from, SINEW_ANATOMY_LEFT_LEG, frames)),
-                         sinew_quat_rotate(lean, lean_of(r->to, r->to->reference)), lowest_rest_of(from, frames)};
+                         sinewi_quat_apply(lean, lean_of(r->to, r->to->reference)), lowest_rest_of(from, frames)};
     r->source_feet[sample] = sinewi_feet_at(from, frames);
 }
 
@@ -90,7 +90,7 @@ void sinewi_ground_posture(sinewi_retargeting *r, int32_t sample, const sinewi_g
         for (int i = 0; i < 2; i++) {
             if (joints[i] != SINEW_NONE && r->link_of[joints[i]] != SINEW_NONE) {
                 sinew_quat *turn = &sinewi_turns_of(r, sample)[r->link_of[joints[i]]];
-                *turn = sinew_quat_multiply(*turn, ground->flat[side]);
+                *turn = sinewi_quat_times(*turn, ground->flat[side]);
             }
         }
     }
@@ -105,8 +105,8 @@ static void compose(sinewi_retargeting *r, const sinew_quat *turns)
         if (m->link != SINEW_NONE) {
             const sinew_vec3 pivot = sinewi_frame_point(&frame, m->pivot);
             const sinew_quat upright =
-                sinew_quat_multiply(sinew_quat_inverse(from_body), r->to->reference[m->joint].rotation);
-            frame.rotation = sinew_quat_multiply(from_body, sinew_quat_multiply(turns[m->link], upright));
+                sinewi_quat_times(sinewi_quat_undo(from_body), r->to->reference[m->joint].rotation);
+            frame.rotation = sinewi_quat_times(from_body, sinewi_quat_times(turns[m->link], upright));
             frame.translation = sinewi_vec3_subtract(pivot, sinewi_frame_vector(&frame, m->pivot));
         }
         r->frames[m->joint] = frame;
@@ -122,7 +122,7 @@ void sinewi_lean_spine(sinewi_retargeting *r, int32_t sample)
         compose(r, turns);
         const sinew_quat swing = sinewi_quat_between(lean_of(r->to, r->frames), r->postures[sample].lean);
         for (int32_t i = 0; i < r->link_count; i++) {
-            turns[i] = r->links[i].bends_spine ? sinew_quat_multiply(swing, turns[i]) : turns[i];
+            turns[i] = r->links[i].bends_spine ? sinewi_quat_times(swing, turns[i]) : turns[i];
         }
         if (swing.x * swing.x + swing.y * swing.y + swing.z * swing.z < 1e-6F) {
             break;

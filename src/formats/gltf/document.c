@@ -110,7 +110,9 @@ static void check_extensions(gltf_reader *reader, const char *list, bool require
         if (name == NULL || starts_with_any(name, known)) {
             continue;
         }
-        if (!required) {
+        if (strcmp(name, "VRM") == 0 || strcmp(name, "VRMC_vrm") == 0) {
+            sinewi_source_warn(reader->source, "of the extension %s, only the humanoid map is read", name);
+        } else if (!required) {
             sinewi_source_warn(reader->source, "the extension %s is not supported, and was left out", name);
         } else if (!starts_with_any(name, leave_poses_alone)) {
             sinewi_source_fail(reader->source, SINEW_ERROR_UNSUPPORTED,
@@ -174,6 +176,7 @@ static void read_document(sinewi_source *source)
     static void (*const stages[])(gltf_reader *) = {prepare,
                                                     sinewi_gltf_read_materials,
                                                     sinewi_gltf_read_joints,
+                                                    sinewi_gltf_read_roles,
                                                     sinewi_gltf_read_skins,
                                                     sinewi_gltf_read_shapes,
                                                     sinewi_gltf_read_clips,

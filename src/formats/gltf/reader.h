@@ -89,6 +89,7 @@ const gltf_mesh *sinewi_gltf_mesh(gltf_reader *reader, int32_t index);
 /* The stages, in their order. */
 void sinewi_gltf_read_materials(gltf_reader *reader);
 void sinewi_gltf_read_joints(gltf_reader *reader);
+void sinewi_gltf_read_roles(gltf_reader *reader);
 void sinewi_gltf_read_skins(gltf_reader *reader);
 void sinewi_gltf_read_shapes(gltf_reader *reader);
 void sinewi_gltf_read_clips(gltf_reader *reader);

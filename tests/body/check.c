@@ -1,0 +1,144 @@
+#include "support/person.h"
+
+/* "kind joint; " for each finding, of a clip on a built-in body. */
+static const char *findings_of(const char *body, sinew_table_desc table, const sinew_check_desc *desc)
+{
+    static char text[1024];
+    sinew_asset *asset = builtin(body);
+    sinew_clip *clip = clip_of(table);
+    sinew_findings *findings;
+    OK(sinew_clip_check(clip, sinew_asset_rig(asset, 0), desc, &findings, &error));
+    text[0] = '\0';
+    for (int32_t i = 0; i < sinew_findings_count(findings); i++) {
+        const sinew_finding *found = sinew_findings_item(findings, i);
+        REQUIRE(strstr(found->message, found->joint) != NULL);
+        (void)snprintf(text + strlen(text), sizeof text - strlen(text), "%s %s %.1f; ",
+                       sinew_finding_kind_name(found->kind), found->joint, found->time);
+        (void)snprintf(error.message, sizeof error.message, "%s", found->message);
+    }
+    sinew_findings_release(findings);
+    sinew_clip_release(clip);
+    sinew_asset_release(asset);
+    return text;
+}
+
+#define TABLE(...) table_of((const sinew_table_row[]){__VA_ARGS__}, COUNT(((const sinew_table_row[]){__VA_ARGS__})))
+#define KEY(seconds, part, x, y, z)                                                                                    \
+    {                                                                                                                  \
+        .time = (seconds), .joint = (part), .degrees = { x, y, z }                                                     \
+    }
+#define MOVE(seconds, x, y, z)                                                                                         \
+    {                                                                                                                  \
+        .time = (seconds), .joint = "LowerTorso", .offset = { x, y, z }                                                \
+    }
+#define FINDS(table, want) assert_string_equal(findings_of("r15", table, NULL), want)
+
+static void elbows_and_knees_bend_one_way(void **state)
+{
+    (void)state;
+    FINDS(TABLE(KEY(0, "RightUpperArm", -45, -30, -45), KEY(0, "RightLowerArm", -90, 0, 0),
+                KEY(0.2, "RightLowerArm", 0, 0, 0)),
+          "hyperextension RightLowerArm 0.0; ");
+    REQUIRE(strstr(error.message, "90 degrees") && strstr(error.message, "positive angle about its X"));
+    FINDS(TABLE(KEY(0, "LeftLowerLeg", 0, 0, 0), KEY(0.5, "LeftLowerLeg", 40, 0, 0)),
+          "hyperextension LeftLowerLeg 0.5; ");
+    REQUIRE(strstr(error.message, "negative angle about its X"));
+    FINDS(TABLE(KEY(0, "LeftLowerArm", -8, 0, 0), KEY(1, "LeftLowerArm", 150, 0, 0), KEY(2, "LeftLowerArm", 0, 0, 60)),
+          "");
+}
+
+static void a_loop_must_end_as_it_began(void **state)
+{
+    (void)state;
+    sinew_table_desc open = TABLE(KEY(0, "Head", 0, 0, 0), KEY(1, "Head", 0, 40, 0));
+    FINDS(open, "");
+    open.loop = SINEW_LOOP_REPEAT;
+    FINDS(open, "loop-seam Head 1.0; ");
+
+    sinew_check_desc desc;
+    sinew_check_desc_init(&desc, sizeof desc);
+    desc.loop_is_guessed = true;
+    static const char *const names[] = {"Death", "Idle_to_Run", "Grunt", "LookAround_Loop"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        open.name = names[i];
+        assert_string_equal(findings_of("r15", open, &desc), i == 3 ? "loop-seam Head 1.0; " : "");
+    }
+    desc.kinds &= ~(1U << SINEW_FINDING_LOOP_SEAM);
+    assert_string_equal(findings_of("r15", open, &desc), "");
+
+    sinew_table_desc ticking = TABLE({0, "Head", .hold = true}, {0.5, "Head", {0, 40, 0}, .hold = true},
+                                     {1, "Head", {0, 40, 0}, .hold = true});
+    ticking.loop = SINEW_LOOP_REPEAT;
+    FINDS(ticking, "");
+}
+
+static void feet_stay_on_the_floor_and_in_their_place(void **state)
+{
+    (void)state;
+    FINDS(TABLE(MOVE(0, 0, 0, 0), MOVE(0.5, 0, 0, 0), MOVE(1.5, 0, 0, -2)), "foot-slide LeftFoot 0.5; ");
+    FINDS(TABLE(MOVE(0, 0, 0, 0), MOVE(0.5, 1, 0, 0), MOVE(1, 0, 0, 0)), "foot-slide LeftFoot 0.0; ");
+    FINDS(TABLE(MOVE(0, 0, 0, 0), MOVE(0.2, 0, 1, 0), MOVE(1, 0, 1, -3), MOVE(1.2, 0, 0, -3)), "");
+    FINDS(TABLE(MOVE(0, 0, 0, 0), MOVE(0.5, 0, -0.6F, 0), MOVE(1, 0, 0, 0)), "below-floor LeftFoot 0.5; ");
+    REQUIRE(strstr(error.message, "0.6 units"));
+    assert_string_equal(findings_of("r6",
+                                    TABLE(KEY(0, "Left Leg", 0, 0, -40), KEY(0, "Right Leg", 0, 0, -40),
+                                          KEY(0.4, "Left Leg", 0, 0, 40), KEY(0.4, "Right Leg", 0, 0, 40)),
+                                    NULL),
+                        "");
+}
+
+static void shaking_is_jitter_and_waving_is_not(void **state)
+{
+    (void)state;
+    sinew_table_row rows[20];
+    for (int slow = 0; slow < 2; slow++) {
+        for (int i = 0; i < 20; i++) {
+            rows[i] = (sinew_table_row)KEY(1 + i / (slow ? 6.0 : 30.0), "RightHand", (float)(i % 2 * 6 + i), 0, 0);
+        }
+        REQUIRE(strncmp(findings_of("r15", table_of(rows, COUNT(rows)), NULL), "jitter RightHand 1.", 19) == 0 || slow);
+    }
+    FINDS(table_of(rows, COUNT(rows)), "");
+}
+
+static void names_must_match_and_unused_limbs_be_left_alone(void **state)
+{
+    (void)state;
+    FINDS(TABLE(KEY(0.3, "RightUperArm", 90, 0, 0), KEY(0, "Head", 5, 0, 0)), "unmatched RightUperArm 0.3; ");
+    REQUIRE(strstr(error.message, "nearest: \"RightUpperArm\""));
+    sinew_table_desc punch =
+        TABLE(KEY(0, "RightUpperArm", 90, 0, 0), KEY(0, "RightHand", 0, 0, 0), KEY(0, "LeftUpperLeg", 0, 0, 0));
+    FINDS(punch, "frozen-joint LeftUpperLeg 0.0; ");
+    punch.priority = SINEW_PRIORITY_IDLE;
+    FINDS(punch, "");
+}
+
+static void stock_clips_are_clean_on_every_body(void **state)
+{
+    (void)state;
+    for (int32_t b = 0; sinew_builtin_name(b) != NULL; b++) {
+        sinew_asset *body = builtin(sinew_builtin_name(b));
+        for (int32_t i = 0; i < sinew_asset_clip_count(body); i++) {
+            sinew_findings *findings;
+            OK(sinew_clip_check(sinew_asset_clip(body, i), sinew_asset_rig(body, 0), NULL, &findings, &error));
+            if (sinew_findings_count(findings) > 0) {
+                fail_at(__FILE__, __LINE__, "%s, clip %d: %s", sinew_builtin_name(b), i,
+                        sinew_findings_item(findings, 0)->message);
+            }
+            sinew_findings_release(findings);
+        }
+        sinew_asset_release(body);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(elbows_and_knees_bend_one_way),
+        TEST(a_loop_must_end_as_it_began),
+        TEST(feet_stay_on_the_floor_and_in_their_place),
+        TEST(shaking_is_jitter_and_waving_is_not),
+        TEST(names_must_match_and_unused_limbs_be_left_alone),
+        TEST(stock_clips_are_clean_on_every_body),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
