@@ -10,6 +10,9 @@ static int create_instance(lua_State *L)
     const sinewi_kind kind = sinewi_check_class(L, 1, SINEWI_CREATABLE);
     sinewi_live *parent = sinewi_optional_live(L, 2, SINEWI_INSTANCE);
     sinewi_live *live = sinewi_create(L, sinewi_game_of(L), kind, sinewi_kinds[kind].name);
+    if (sinewi_is_a(live->instance, SINEWI_BASE_PART)) {
+        live->piece->look.is_loose = true;
+    }
     sinewi_set_parent(L, live, parent);
     return sinewi_push_live(L, live);
 }
@@ -77,6 +80,12 @@ static void run_phase(lua_State *L, void *state, sinewi_phase phase, double seco
     }
     switch (phase) {
     case SINEWI_PHASE_PRE_RENDER:
+        /* Or every film and recording would start with one frame of the rest pose. */
+        if (!game->has_begun) {
+            sinewi_write_transforms(L, game, 0);
+            sinewi_apply_transforms(L, game, 0);
+        }
+        game->has_begun = true;
         sinewi_run_render_steps(L, game, seconds);
         tell_run_service(L, game, "PreRender", seconds);
         tell_run_service(L, game, "RenderStepped", seconds);
@@ -87,7 +96,10 @@ static void run_phase(lua_State *L, void *state, sinewi_phase phase, double seco
         }
         break;
     case SINEWI_PHASE_PRE_ANIMATION: tell_run_service(L, game, "PreAnimation", seconds); break;
-    case SINEWI_PHASE_ANIMATED: sinewi_animate(L, game, seconds); break;
+    case SINEWI_PHASE_ANIMATED: 
+        sinewi_write_transforms(L, game, seconds);
+        sinewi_tell_tracks(L, game);
+        break;
     case SINEWI_PHASE_PRE_SIMULATION:
         sinewi_step_tweens(L, game, seconds);
         tell_run_service(L, game, "PreSimulation", seconds);

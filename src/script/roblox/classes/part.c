@@ -135,7 +135,8 @@ static int get_connected(lua_State *L, sinewi_live *self)
     if (!lua_toboolean(L, 2)) {
         return push_ties(L, self, true);
     }
-    const sinewi_linkage *linkage = sinewi_assembly_root(L, self)->piece->linkage;
+    sinewi_survey(L, self->game);
+    const sinewi_linkage *linkage = self->piece->linkage;
     lua_newtable(L);
     for (int32_t i = 0, count = 0; linkage != NULL && i < linkage->bonds.count; i++) {
         if (sinewi_is_a(linkage->bonds.items[i].piece->instance, SINEWI_BASE_PART)) {

@@ -56,7 +56,7 @@ void *sinewi_check_datatype(lua_State *L, int index, const sinewi_datatype *type
 
 bool sinewi_check_boolean(lua_State *L, int index)
 {
-    if (!lua_isboolean(L, index)) {
+    if (!lua_isboolean(L, index) && !lua_isnil(L, index)) {
         sinewi_raise_mismatch(L, index, "boolean");
     }
     return lua_toboolean(L, index);

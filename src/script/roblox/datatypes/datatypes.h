@@ -25,6 +25,7 @@ extern const sinewi_vocabulary sinewi_roblox_datatypes;
 int sinewi_push_number(lua_State *L, double number);
 int sinewi_push_boolean(lua_State *L, bool value);
 int sinewi_push_string(lua_State *L, const char *text);
+/* As in Roblox, nil will do for false. */
 bool sinewi_check_boolean(lua_State *L, int index);
 double sinewi_check_finite(lua_State *L, int index);
 double sinewi_optional_finite(lua_State *L, int index, double otherwise);

@@ -233,7 +233,7 @@ static const sinewi_driver *started_driver(const sinewi_game *game, int32_t inde
     return driver && driver->animator ? driver : NULL;
 }
 
-void sinewi_animate(lua_State *L, sinewi_game *game, double seconds)
+void sinewi_write_transforms(lua_State *L, sinewi_game *game, double seconds)
 {
     sinewi_survey(L, game);
     for (int32_t i = 0; i < game->animators.count; i++) {
@@ -241,6 +241,10 @@ void sinewi_animate(lua_State *L, sinewi_game *game, double seconds)
             drive(L, game->animators.items[i], seconds);
         }
     }
+}
+
+void sinewi_tell_tracks(lua_State *L, sinewi_game *game)
+{
     int32_t count;
     const sinew_event *events = sinew_event_queue_take(game->events, &count);
     for (int32_t i = 0; i < count; i++) {

@@ -51,6 +51,7 @@ typedef struct sinewi_render_step {
 typedef struct sinewi_game {
     sinew_context *context;
     bool is_furnished; /* Opening it did not fail. */
+    bool has_begun;    /* Its first frame. */
     sinewi_tree tree;
     sinewi_lives lives; /* By an instance's number. Each is made when it is first needed. */
     sinewi_live *services[SINEWI_KIND_COUNT], *workspace, *player;

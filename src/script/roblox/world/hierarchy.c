@@ -165,6 +165,9 @@ static void move(lua_State *L, sinewi_live *live, sinewi_live *parent)
         sinewi_restyle(old);
         sinewi_restyle(parent);
     }
+    if (parent != NULL && parent->piece != NULL && sinewi_is_a(live->instance, SINEWI_ATTACHMENT)) {
+        parent->piece->look.is_loose = false;
+    }
     end_waits_for(L, live);
     sinewi_wear(L, live, old);
     sinewi_fire(L, old, "ChildRemoved", sinewi_push_live(L, live));

@@ -202,6 +202,9 @@ void sinewi_store_linkage(lua_State *L, sinewi_linkage *linkage)
 
 sinewi_live *sinewi_assembly_root(lua_State *L, sinewi_live *part)
 {
+    if (part->piece->look.is_loose) {
+        return part;
+    }
     sinewi_survey(L, part->game);
     return part->piece->linkage ? part->piece->linkage->bonds.items[0].piece : part;
 }

@@ -194,6 +194,9 @@ void sinewi_put_cframe(lua_State *L, sinewi_live *live, const char *name, sinewi
 void sinewi_put_instance(lua_State *L, sinewi_live *live, const char *name, const sinewi_live *target)
 {
     const sinewi_instance *instance = target ? target->instance : NULL;
+    if (target != NULL && target->piece != NULL) {
+        target->piece->look.is_loose = false;
+    }
     sinewi_put(L, live, name, SINEWI_TYPE_REFERENCE, &instance, sizeof instance);
 }
 
