@@ -1,11 +1,16 @@
 # Without Lua there are no scripts to test.
 
+set(script_programs script.host script.roblox_memory script.roblox_page)
 if(TARGET sinew::script)
-    target_link_libraries(script.host PRIVATE sinew::script)
+    foreach(program IN LISTS script_programs)
+        target_link_libraries(${program} PRIVATE sinew::script)
+    endforeach()
+    # It reads the binding's tables, whose header includes Lua's.
+    target_include_directories(script.roblox_page SYSTEM PRIVATE $<TARGET_PROPERTY:sinew-script,INCLUDE_DIRECTORIES>)
 else()
     message(STATUS "sinew: the tests of scripts are left out; `make test` installs what they need")
     file(GLOB script_tests RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/*.c ${CMAKE_CURRENT_LIST_DIR}/*.sh)
     list(TRANSFORM script_tests REPLACE "^(.*)\\.[a-z]+$" "script.\\1")
-    set_target_properties(script.host PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(${script_programs} PROPERTIES EXCLUDE_FROM_ALL ON)
     set_tests_properties(${script_tests} PROPERTIES DISABLED ON)
 endif()

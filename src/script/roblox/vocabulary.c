@@ -96,7 +96,7 @@ static void run_phase(lua_State *L, void *state, sinewi_phase phase, double seco
         }
         break;
     case SINEWI_PHASE_PRE_ANIMATION: tell_run_service(L, game, "PreAnimation", seconds); break;
-    case SINEWI_PHASE_ANIMATED: 
+    case SINEWI_PHASE_ANIMATED:
         sinewi_write_transforms(L, game, seconds);
         sinewi_tell_tracks(L, game);
         break;

@@ -16,7 +16,7 @@ typedef struct sinewi_piece_look {
     sinew_vec3 drawn_scale; /* A built-in body is drawn slimmer than its Size. Zero for any other part. */
     /* No joint has ever named it, so it can be placed with no survey, and making thousands takes no time squared. */
     bool is_loose;
-    bool is_floor;          /* The renderer draws a ground of its own. */
+    bool is_floor; /* The renderer draws a ground of its own. */
     /* Of a root part that stands for a rig from another format, whose joints are its Bones. */
     const struct sinewi_guest *guest;
     int32_t guest_joint; /* Of such a Bone, from 1. */

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Roblox's vocabulary: the scripts in roblox/, the examples, and the clips that come of them.
+# shellcheck source=../support/support.sh
+source "$(dirname "$0")/../support/support.sh"
+cases=$SINEW_SOURCE/tests/script/roblox examples=$SINEW_SOURCE/examples/scripts
+
+# prints WORDS ARGUMENT...: `sinew run` succeeds, and its last line is WORDS.
+prints() {
+    exits 0 "" run "${@:2}"
+    [ "$(tail -n 1 out.txt)" = "$1" ] || fail "sinew run ${*:2}: printed \"$(cat out.txt)\", want \"$1\""
+}
+
+for name in datatypes instances joints tracks humanoids tweens any_rig; do
+    prints "done" "$cases/$name.luau" --seconds 15
+done
+# Recording it takes the havoc through the scene too.
+prints "done" "$cases/destroyed.luau" --seconds 5 -o havoc.glb
+prints "done" "$cases/any_rig.luau" --rig r6
+exits 0 "" convert r15 -o body.glb
+prints "done" "$cases/any_rig.luau" --rig body.glb -o guest.glb
+
+prints "on guard at z = -12" "$examples/patrol.luau" --seconds 4
+prints "Completed" "$examples/lamp.luau" --export lamp.rbxmx -o lamp.glb
+grep -q CurveAnimation lamp.rbxmx || fail "the lamp's clip is not made of curves"
+answers '[.rigs[0].joints[].name] | index("Shade") != null' info lamp.glb
+
+# The punch as it was authored, and as it was recorded, put the hand where the script saw it.
+cat "$examples/punch.luau" - >punch.luau <<'EOF'
+track:Play(0, 1, 0)
+track.TimePosition = 0.8
+task.wait()
+print(`[{character.HumanoidRootPart.CFrame:PointToObjectSpace(character.RightHand.Position)}]`)
+track:Stop(0)
+EOF
+exits 0 "" run punch.luau
+hand=$(tail -n 1 out.txt)
+prints "the fist lands 2.4 studs ahead" "$examples/punch.luau" --export authored.rbxm -o recorded.rbxm
+for file in authored.rbxm recorded.rbxm; do
+    answers '.clips[0].markers | length == 1 and .[0].name == "Hit" and (.[0].time - 0.45 | fabs) < 0.02' info $file
+    answers "[.frames[0].joints[] | select(.name == \"RightHand\") | .world[12:15], $hand] | transpose |
+        all(.[0] - .[1] | fabs < 0.005)" pose $file --time 0.8
+    # It starts in its guard, and not with a frame of the rest pose.
+    answers '.frames[0].joints[] | select(.name == "RightHand") | .world[13] > 0' pose $file --time 0
+done
+
+cat >warnings.luau <<'EOF'
+local character = game.Players.LocalPlayer.Character
+local animation = Instance.new("Animation")
+for _, id in { "rbxassetid://5", "lamp.rbxmx", "body.glb#wave" } do
+    animation.AnimationId = id
+    print(character.Humanoid.Animator:LoadAnimation(animation).Length > 0)
+end
+character:WaitForChild("Animate")
+EOF
+exits 0 'warnings.luau:5: no animation has the id "rbxassetid://5"' run warnings.luau
+[ "$(xargs <out.txt)" = "false true true" ] || fail "the wrong tracks are empty: $(cat out.txt)"
+for words in '--asset "rbxassetid://5=FILE"' '"Nod" moves nothing on "Player1"' 'warnings.luau:7: Infinite yield'; do
+    grep -qF -- "$words" err.txt || fail "no \"$words\" in: $(cat err.txt)"
+done
+echo 'Instance.new("Part").Colour = 1' >mistake.luau
+exits 1 'mistake.luau:1: Colour is not a valid member of Part "Part"; the nearest are "Color"' run mistake.luau
+exits 1 "the file holds no rig" run "$cases/any_rig.luau" --rig authored.rbxm
+echo 'while true do Instance.new("Part", workspace) end' >runaway.luau
+exits 1 "--max-memory" run runaway.luau --max-memory 8
