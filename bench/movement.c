@@ -1,5 +1,6 @@
-/* A thousand movers wander among boxes. The second field has a hundred times the boxes at the same density, and the
- * movers spread over all of it. Prints the cost of a tick of 1/60 s for each mover, and of a ray. */
+/* A thousand movers wander among boxes, each a node of one scene. The second field has a hundred times the boxes at the
+ * same density, and the movers spread over all of it. Prints the cost of a tick of 1/60 s for each mover, and of a ray.
+ */
 #include "bench.h"
 
 #include <math.h>
@@ -21,23 +22,28 @@ static sinew_vec3 random_spot(float reach, float y)
     return (sinew_vec3){x, y, random_between(-reach, reach)};
 }
 
-static void add_box(sinew_collision_world *world, sinew_vec3 middle, sinew_vec3 half, float yaw)
+static sinew_node add_node(sinew_scene *scene, sinew_vec3 position, float yaw)
+{
+    sinew_node_desc desc;
+    sinew_node_desc_init(&desc, sizeof desc);
+    desc.transform.translation = position;
+    desc.transform.rotation = sinew_quat_from_axis_angle((sinew_vec3){0, 1, 0}, yaw);
+    sinew_node node;
+    must(sinew_scene_add_node(scene, &desc, &node, &error));
+    return node;
+}
+
+static void add_box(sinew_scene *scene, sinew_vec3 middle, sinew_vec3 half, float yaw)
 {
     sinew_collider_desc desc;
     sinew_collider_desc_init(&desc, sizeof desc);
-    const sinew_transform place = {middle, sinew_quat_from_axis_angle((sinew_vec3){0, 1, 0}, yaw), {1, 1, 1}};
-    desc.frame = sinew_transform_to_mat4(&place);
     desc.half_extents = half;
-    must(sinew_collider_add(world, &desc, NULL, &error));
+    must(sinew_node_set_collider(scene, add_node(scene, middle, yaw), &desc, &error));
 }
 
 static sinew_mover *add_walker(sinew_scene *scene, float reach)
 {
-    sinew_node_desc place;
-    sinew_node_desc_init(&place, sizeof place);
-    place.transform.translation = random_spot(reach, 2);
-    sinew_node node;
-    must(sinew_scene_add_node(scene, &place, &node, &error));
+    const sinew_node node = add_node(scene, random_spot(reach, 2), 0);
     sinew_node_mover_desc desc;
     sinew_node_mover_desc_init(&desc, sizeof desc);
     must(sinew_node_set_mover(scene, node, &desc, &error));
@@ -59,11 +65,10 @@ static double measure(sinew_context *context, int boxes)
     const float reach = sqrtf(area_a_box * (float)boxes) / 2;
     sinew_scene *scene;
     must(sinew_scene_create(context, &scene, &error));
-    sinew_collision_world *world = sinew_scene_collision_world(scene);
-    add_box(world, (sinew_vec3){0, -1, 0}, (sinew_vec3){reach + 100, 1, reach + 100}, 0);
+    add_box(scene, (sinew_vec3){0, -1, 0}, (sinew_vec3){reach + 100, 1, reach + 100}, 0);
     for (int i = 0; i < boxes; i++) {
         const sinew_vec3 middle = random_spot(reach, 0), half = {0.8F, random_between(0.1F, 1.5F), 0.5F};
-        add_box(world, middle, half, random_between(0, 3));
+        add_box(scene, middle, half, random_between(0, 3));
     }
     static sinew_mover *movers[MOVERS];
     for (int i = 0; i < MOVERS; i++) {
@@ -80,7 +85,7 @@ static double measure(sinew_context *context, int boxes)
         ticks[tick] = (seconds_now() - start) / MOVERS;
     }
     for (int i = 0; i < 51; i++) {
-        rays[i] = time_rays(world, reach);
+        rays[i] = time_rays(sinew_scene_collision_world(scene), reach);
     }
     const double tick = median(ticks, TICKS);
     printf("%7d boxes: %5.0f ns a mover, %5.0f ns a ray\n", boxes, tick * 1e9, median(rays, 51) * 1e9);

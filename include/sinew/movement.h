@@ -20,7 +20,7 @@ typedef struct sinew_node_mover_desc {
 
 SINEW_API void sinew_node_mover_desc_init(sinew_node_mover_desc *desc, size_t size);
 
-/* The scene's world, with its nodes' colliders where the nodes are now; so after a change to the scene the call
+/* The scene's world, with its nodes' colliders where the nodes are now; so after any change but an update the call
  * counts, for threads, as changing it. Cast into it, give it a host, or add scenery that needs no node. */
 SINEW_API sinew_collision_world *sinew_scene_collision_world(sinew_scene *scene);
 

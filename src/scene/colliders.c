@@ -1,6 +1,7 @@
 /* colliders.c: the colliders that follow a scene's nodes. */
 #include "base/error.h"
 #include "scene/movement.h"
+#include "scene/stillness.h"
 
 static void destroy_collider(void *object)
 {
@@ -70,7 +71,7 @@ void sinewi_place_collider(sinew_scene *scene, int32_t index)
 void sinewi_place_colliders(sinew_scene *scene)
 {
     if (scene->has_colliders && scene->colliders_placed != scene->revision && scene->lag == 0) {
-        for (int32_t i = 0; i < scene->nodes.count; i++) {
+        for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
             sinewi_place_collider(scene, i);
         }
         scene->colliders_placed = scene->revision;

@@ -4,6 +4,7 @@
 #include "playback/animator.h"
 #include "scene/blocks.h"
 #include "scene/movement.h"
+#include "scene/stillness.h"
 #include "sinew/update.h"
 
 static sinewi_character *animated_character(const sinew_scene *scene, int32_t index)
@@ -55,7 +56,7 @@ static sinew_result gather(sinew_scene *scene, sinew_output *output, sinew_error
 {
     size_t strides[SINEWI_POSTURE_ARRAYS] = {0};
     scene->animators.count = 0;
-    for (int32_t i = 0; i < scene->nodes.count; i++) {
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         if (animated_character(scene, i) != NULL) {
             SINEWI_TRY(gather_character(scene, &scene->nodes.items[i], strides, error));
         }
@@ -85,7 +86,7 @@ static void settle(sinew_scene *scene, const sinew_output *output, double time, 
     for (int i = 0; i < SINEWI_POSTURE_ARRAYS; i++) {
         scene->pose_strides[i] = buffers[i].stride / sizeof(float);
     }
-    for (int32_t i = 0, next = 0; i < scene->nodes.count; i++) {
+    for (int32_t i = 0, next = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         sinewi_character *character = animated_character(scene, i);
         if (character != NULL) {
             character->first_pose = next;
@@ -94,8 +95,8 @@ static void settle(sinew_scene *scene, const sinew_output *output, double time, 
     }
     scene->time = time;
     scene->last_step = step;
-    scene->revision++;
-    for (int32_t i = 0; i < scene->nodes.count; i++) {
+    sinewi_note_motion(scene);
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         sinewi_node *node = &scene->nodes.items[i];
         if (node->alive) {
             /* A node that has not yet been through an update has nowhere to come from. */
@@ -105,12 +106,13 @@ static void settle(sinew_scene *scene, const sinew_output *output, double time, 
             sinewi_place_node(scene, i);
         }
     }
+    sinewi_list_lively(scene);
 }
 
 static void stop_interpolating(sinew_scene *scene)
 {
     scene->lag = 0;
-    scene->revision++;
+    sinewi_note_motion(scene);
 }
 
 sinew_result sinew_scene_update(sinew_scene *scene, double seconds, sinew_event_queue *events, sinew_error *error)

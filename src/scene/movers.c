@@ -4,6 +4,7 @@
  * transform is only a report of that, so rounding never feeds back, and a rider does not drift. */
 #include "base/error.h"
 #include "scene/movement.h"
+#include "scene/stillness.h"
 
 /* A seek runs the movers in ticks of this length, for at most this many. */
 static const double seek_tick = 1.0 / 60;
@@ -218,7 +219,7 @@ static void board_or_leave(sinew_scene *scene, int32_t index, double seconds)
 void sinewi_unload_riders(sinew_scene *scene, int32_t top)
 {
     const bool carries = scene->has_movers && scene->nodes.items[top].first_child != SINEWI_ROOT;
-    for (int32_t i = 0; carries && i < scene->nodes.count; i++) {
+    for (int32_t i = 0; carries && i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         const sinewi_node_mover *component = scene->nodes.items[i].mover;
         if (component != NULL && i != top && is_under(scene, i, top)) {
             catch_up(scene, i);
@@ -252,7 +253,7 @@ static void run_mover(sinew_scene *scene, int32_t index, double seconds)
     if (sinewi_transform_finite(&transform)) {
         node->mover->written = node->transform = transform;
     }
-    scene->revision++;
+    sinewi_note_motion(scene);
     /* Its own colliders go with it at once, for the movers that come after. */
     for (int32_t at = index, end = sinewi_next_node(scene, index, false); may_own_colliders && at != end;
          at = sinewi_next_node(scene, at, true)) {
@@ -264,20 +265,20 @@ static void run_mover(sinew_scene *scene, int32_t index, double seconds)
 static void tick(sinew_scene *scene, double time, double seconds)
 {
     const sinewi_node *nodes = scene->nodes.items;
-    for (int32_t i = 0; i < scene->nodes.count; i++) {
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         if (nodes[i].mover != NULL) {
             catch_up(scene, i);
         }
     }
     scene->time = time;
-    scene->revision++;
-    for (int32_t i = 0; i < scene->nodes.count; i++) {
+    sinewi_note_motion(scene);
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         if (nodes[i].mover != NULL && nodes[i].mover->desc.rides) {
             board_or_leave(scene, i, seconds);
         }
     }
     sinewi_place_colliders(scene);
-    for (int32_t i = SINEWI_ROOT; (i = sinewi_next_node(scene, i, true)) != SINEWI_ROOT;) {
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         if (nodes[i].mover != NULL) {
             run_mover(scene, i, seconds);
         }
@@ -298,7 +299,7 @@ void sinewi_scene_run_movers(sinew_scene *scene, double seconds)
 static void use_bookmarks(sinew_scene *scene, bool rewind)
 {
     scene->bookmark_time = scene->seeking ? scene->bookmark_time : scene->time;
-    for (int32_t i = 0; i < scene->nodes.count; i++) {
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         sinewi_node_mover *component = scene->nodes.items[i].mover;
         if (component != NULL && (!scene->seeking || !component->bookmarked)) {
             catch_up(scene, i);
@@ -327,7 +328,7 @@ void sinewi_scene_seek_movers(sinew_scene *scene, double time)
     tick(scene, time, sinewi_between(time - at, 0, seek_tick));
     scene->time = start;
     /* Like tracks, movers tell of nothing that a seek passes. */
-    for (int32_t i = 0; i < scene->nodes.count; i++) {
+    for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         if (scene->nodes.items[i].mover != NULL) {
             scene->nodes.items[i].mover->desc.mover->event_count = 0;
         }

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/movement.h"
+#include "scene/stillness.h"
 
 #include <string.h>
 
@@ -166,6 +167,7 @@ sinew_result sinew_scene_add_node(sinew_scene *scene, const sinew_node_desc *des
     node->before = node->latest = node->transform;
     attach(scene->nodes.items, index, parent);
     scene->live_count++;
+    scene->listed_revision = 0;
     *out_node = sinewi_node_id(scene, index);
     return SINEW_OK;
 }
@@ -315,7 +317,7 @@ sinew_result sinew_node_set_transform(sinew_scene *scene, sinew_node node, const
         return SINEW_ERROR_ARGUMENT;
     }
     found->transform = normalised(*transform);
-    scene->revision++;
+    sinewi_note_moved(scene, found);
     return SINEW_OK;
 }
 

@@ -2,6 +2,7 @@
  * is worked out after that, wherever the two lie in the tree. */
 #include "base/error.h"
 #include "scene/movement.h"
+#include "scene/stillness.h"
 
 #include <string.h>
 
@@ -12,7 +13,8 @@ static int32_t socket_target(const sinew_scene *scene, const sinewi_node *node)
 
 static bool is_placed(const sinew_scene *scene, int32_t index)
 {
-    return index == SINEWI_ROOT || scene->nodes.items[index].placed == scene->revision;
+    const sinewi_node *node = &scene->nodes.items[index];
+    return index == SINEWI_ROOT || node->placed == scene->revision || (node->still && sinewi_knows_still(scene));
 }
 
 /* In the target's frame. False when the node is not, just now, on a socket. */
@@ -147,7 +149,7 @@ sinew_result sinew_node_set_world(sinew_scene *scene, sinew_node node, const sin
     if (world == NULL || !sinewi_transform_under(scene, found, found->parent, world)) {
         return SINEW_ERROR_ARGUMENT;
     }
-    scene->revision++;
+    sinewi_note_moved(scene, found);
     return SINEW_OK;
 }
 
@@ -158,6 +160,6 @@ sinew_result sinew_scene_interpolate(sinew_scene *scene, float fraction)
     }
     sinewi_place_colliders(scene);
     scene->lag = 1 - fraction;
-    scene->revision++;
+    sinewi_note_motion(scene);
     return SINEW_OK;
 }

@@ -66,6 +66,8 @@ typedef struct sinewi_node {
     uint32_t generation;
     int32_t parent, first_child, last_child, previous, next; /* `next` also links the free nodes. */
     bool alive, visible, updated;
+    bool restless, still; /* See stillness.h. */
+    int32_t next_lively;
     char *name; /* NULL when blank. */
     void *user;
 
@@ -92,6 +94,7 @@ struct sinew_scene {
     SINEWI_ARRAY(sinewi_node) nodes;
     int32_t first_free, live_count;
     uint64_t revision; /* Goes up with whatever may move a node. */
+    uint64_t listed_revision;
     uint64_t searches;
     double time;
     sinew_node chosen_camera;

@@ -229,6 +229,31 @@ static void scrubbing_runs_a_mover_either_way(void **state)
     }
 }
 
+static void scenery_that_has_long_been_still_can_be_moved_in_every_way(void **state)
+{
+    (void)state;
+    const sinew_node crate = add_slab((sinew_vec3){0, 3, 0}, one), lid = add_node(crate, up, one);
+    update(3);
+    OK(sinew_node_set_parent(scene, crate, deck, true, &error));
+    update(3);
+    sinew_hit hit;
+    sinew_hit_init(&hit, sizeof hit);
+    for (int step = 1; step <= 3; step++) {
+        move_deck((sinew_vec3){20, 0.25F + (float)step, 0}, unturned);
+        VEC3_NEAR(where(lid), 0, 4 + (float)step, 0, 1e-5);
+        REQUIRE(sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){0, 9, 0}, (sinew_vec3){0, -9, 0},
+                                    &hit));
+        NEAR(hit.point.y, 3.5 + step, 1e-5);
+        update(1);
+        OK(sinew_scene_interpolate(scene, 0.5F));
+        VEC3_NEAR(where(lid), 0, 3.5F + (float)step, 0, 1e-5);
+        update(2);
+    }
+    add_body((sinew_vec3){9, 1, 0}, false);
+    update(20);
+    NEAR(status().position.y, 0, 0);
+}
+
 static sinew_result furnish_a_scene(void *data)
 {
     (void)data;
@@ -263,6 +288,7 @@ int main(void)
         IN_HARBOUR(setting_the_node_puts_the_mover_there_and_removing_the_deck_spares_its_rider),
         IN_HARBOUR(rays_find_nodes_where_they_are_now_hidden_or_not),
         IN_HARBOUR(bodies_with_colliders_stop_each_other_and_not_themselves),
+        IN_HARBOUR(scenery_that_has_long_been_still_can_be_moved_in_every_way),
         IN_HARBOUR(scrubbing_runs_a_mover_either_way),
         TEST(lack_of_memory_is_an_error),
     };
