@@ -114,9 +114,11 @@ static sinew_result select_clips(sinew_asset *asset, const addition *a, sinew_er
     return result;
 }
 
+/* At rest, in metres. */
 static sinew_mat4 frame_above(sinew_rig *rig, int32_t joint)
 {
     sinew_mat4 frame = sinew_mat4_identity();
+    frame.m[0] = frame.m[5] = frame.m[10] = sinew_rig_describe(rig)->metres_per_unit;
     while ((joint = sinew_rig_joint(rig, joint)->parent) != SINEW_NONE) {
         const sinew_mat4 local = sinew_transform_to_mat4(&sinew_rig_joint(rig, joint)->rest);
         frame = sinew_mat4_multiply(&local, &frame);

@@ -175,7 +175,11 @@ static sinew_result add_baked(const take *t, const fbx_joint *joint, const joint
     for (int32_t i = 0; i < m->own.count + m->parent.count; i++) {
         const bool own = i < m->own.count;
         for (sinewi_part part = 0; part < SINEWI_PART_COUNT; part++) {
-            curves[signal.curve_count++] = own ? &m->own.curves[i][part] : &m->parent.curves[i - m->own.count][part];
+            /* A pivot makes a translation of turns and scales, but those follow only their own keys. */
+            if (part == m->part || m->part == SINEWI_TRANSLATION) {
+                curves[signal.curve_count++] =
+                    own ? &m->own.curves[i][part] : &m->parent.curves[i - m->own.count][part];
+            }
         }
         reach += own ? (double)sinewi_vec3_length(m->own.rests[i].translation) : 0;
     }
