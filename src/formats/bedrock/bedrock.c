@@ -172,8 +172,8 @@ static void read_geometry_of_animations(sinewi_source *source, const char *name)
 static void read_bedrock(sinewi_source *source)
 {
     static const char *const refusals[] = {
-        [PROJECT] = "it is a Blockbench project; in Blockbench, use File > Export > Export Bedrock Geometry and "
-                    "Animation > Export Animations, and save the texture beside them; or export a glTF model",
+        [PROJECT] = ("it is a Blockbench project; in Blockbench, use File > Export > Export Bedrock Geometry and "
+                     "Animation > Export Animations, and save the texture beside them; or export a glTF model"),
         [CONTROLLERS] = "it holds Bedrock animation controllers, which only choose clips; give the .animation.json",
         [ENTITY] = "it is a Bedrock definition, which only names other files; give a .geo.json or an .animation.json"};
     const kind found = kind_of(source->bytes);

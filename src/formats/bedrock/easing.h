@@ -16,7 +16,7 @@ typedef struct bedrock_easing {
 bool sinewi_bedrock_find_easing(const char *name, bedrock_easing *out_easing);
 /* Whether sinew_ease() gives the same. */
 bool sinewi_bedrock_easing_is_native(bedrock_easing easing);
-double sinewi_bedrock_ease(bedrock_easing easing, double fraction);
+double sinewi_bedrock_ease(bedrock_easing easing, double t);
 
 /* Whether two names are alike but for case and underscores. */
 bool sinewi_bedrock_same_name(const char *a, const char *b);

@@ -58,6 +58,7 @@ typedef struct molang_program {
     int32_t variable_count;
     bool follows_time; /* Some expression reads the clock, or is random. */
     char fault[160];
+    molang_node stand_in; /* What parsing goes on with after a fault, so that no step need check. */
 } molang_program;
 
 /* NULL for text that is not Molang, with the reason in `fault`; or when the load has failed. */

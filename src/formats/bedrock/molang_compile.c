@@ -13,7 +13,6 @@ typedef struct parser {
     const char *text, *at;
     int nesting;
     bool failed;
-    molang_node stand_in; /* What is given after a failure, so that no caller need check. */
 } parser;
 
 static molang_node *fail(parser *p, const char *cause)
@@ -23,7 +22,7 @@ static molang_node *fail(parser *p, const char *cause)
     }
     p->failed = true;
     p->at = p->text + strlen(p->text);
-    return &p->stand_in;
+    return &p->program->stand_in;
 }
 
 static molang_node *make(parser *p, molang_node node)

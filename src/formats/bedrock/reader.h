@@ -30,7 +30,7 @@ static inline sinew_vec3 bedrock_triple(const sinewi_json *object, const char *k
 
 /* Runs with `key` naming each field of an object in turn. */
 #define BEDROCK_EACH_KEY(object, key)                                                                                  \
-    for (const char *key = json_object_iter_key(json_object_iter((json_t *)(object)->value));                          \
+    for (const char *(key) = json_object_iter_key(json_object_iter((json_t *)(object)->value));                        \
          (key) != NULL && sinewi_source_ok((object)->source);                                                          \
          (key) = json_object_iter_key(json_object_iter_next((json_t *)(object)->value, json_object_key_to_iter(key))))
 
