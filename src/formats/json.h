@@ -21,6 +21,11 @@ json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text);
 /* The same, but a repeated key is only a warning, and its last value stands. */
 json_t *sinewi_json_parse_with_repeats(sinewi_source *source, sinewi_bytes text);
 
+/* Puts spaces, which keep lines and columns true, in place of comments, code fences and a comma after a last item. */
+void sinewi_json_blank_extras(uint8_t *b, size_t size);
+/* The place after the string that starts at `at`. */
+size_t sinewi_json_skip_string(sinewi_bytes text, size_t at);
+
 void sinewi_json_fail(const sinewi_json *at, const char *format, ...) SINEWI_PRINTF(2, 3);
 void sinewi_json_warn(const sinewi_json *at, const char *format, ...) SINEWI_PRINTF(2, 3);
 

@@ -3,6 +3,7 @@
 #include "asset/anatomy.h"
 #include "base/suggest.h"
 #include "formats/json.h"
+#include "formats/text.h"
 
 /* Whatever the case and the separators: "left_hand" and "Left Hand" are "leftHand". */
 static bool spells(const char *key, const char *name)
@@ -96,6 +97,18 @@ static void read_map(sinewi_source *source, json_t *map, const sinew_rig *rig, s
     }
 }
 
+static json_t *parse(sinewi_source *source)
+{
+    const sinewi_bytes text = sinewi_to_utf8(source, source->bytes);
+    uint8_t *copy = sinewi_arena_copy(&source->arena, text.data, text.size, 1);
+    if (copy == NULL) {
+        sinewi_source_fail(source, SINEW_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    sinewi_json_blank_extras(copy, text.size);
+    return sinewi_json_parse(source, (sinewi_bytes){copy, text.size});
+}
+
 sinew_result sinew_rig_load_map(const sinew_rig *rig, const char *path, const sinew_load_desc *desc,
                                 sinew_rig **out_rig, sinew_error *error)
 {
@@ -112,7 +125,7 @@ sinew_result sinew_rig_load_map(const sinew_rig *rig, const char *path, const si
     if (sinewi_source_ok(&source)) {
         source.result = sinewi_source_open(&source, path, &source.bytes, &source.error);
     }
-    json_t *map = sinewi_source_ok(&source) ? sinewi_json_parse(&source, source.bytes) : NULL;
+    json_t *map = sinewi_source_ok(&source) ? parse(&source) : NULL;
     if (sinewi_source_ok(&source)) {
         source.result = sinew_rig_builder_derive(rig, &builder, &source.error);
     }

@@ -34,7 +34,7 @@ odd() { echo "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}]
 odd "" >odd.gltf
 exits 1 "nothing was found for hips, chest, leftUpperArm" pose r15 --clip walk --to odd.gltf
 grep -qF -- --map err.txt || fail "the message does not say how to map it"
-printf '\xef\xbb\xbf{"leftFoot": "l3", "right_foot": "r3",\r\n "Left Hand": "x3", "rightHand": 7}' >map.json
+printf '\xef\xbb\xbf{"leftFoot": "l3", "right_foot": "r3", // By index:\r\n "Left Hand": "x3", "rightHand": 7,}' >map.json
 answers '.rigs[0].humanoid | .found and .map.rightUpperArm == "y1" and .map.chest == "b"' info odd.gltf --map map.json
 jq '.rigs[0].humanoid.map' out.txt >whole.json
 for map in map.json target=whole.json; do

@@ -1,56 +1,10 @@
-/* bedrock.c: telling Bedrock's kinds of file, their lenient JSON, and the files that go with them. */
+/* bedrock.c: telling Bedrock's kinds of file, and the files that go with them. */
 #include "formats/bedrock/bedrock.h"
 
 #include "formats/bedrock/reader.h"
 #include "formats/text.h"
 
 #include <string.h>
-
-static size_t skip_string(sinewi_bytes text, size_t at)
-{
-    for (at++; at < text.size && text.data[at] != '"'; at++) {
-        at += text.data[at] == '\\';
-    }
-    return SINEWI_MIN(at + 1, text.size);
-}
-
-/* The end of the comment that starts at `at`, or `at` when none does. The code fence round pasted text is one too. */
-static size_t skip_comment(sinewi_bytes text, size_t at)
-{
-    const uint8_t *b = text.data;
-    const bool is_fence = text.size - at >= 3 && memcmp(b + at, "```", 3) == 0;
-    if (!is_fence && (b[at] != '/' || at + 1 == text.size || (b[at + 1] != '/' && b[at + 1] != '*'))) {
-        return at;
-    }
-    const bool is_block = b[at + 1] == '*';
-    size_t end = at + 2;
-    while (end < text.size &&
-           (is_block ? end < at + 4 || b[end - 2] != '*' || b[end - 1] != '/' : b[end] != '\n' && b[end] != '\r')) {
-        end++;
-    }
-    return end;
-}
-
-/* The game allows comments and a comma after a last item. Spaces in their place keep lines and columns true. */
-static void blank_extras(uint8_t *b, size_t size)
-{
-    const sinewi_bytes text = {b, size};
-    uint8_t *comma = NULL;
-    for (size_t at = 0; at < size;) {
-        const size_t end = skip_comment(text, at);
-        if (end > at || b[at] <= ' ') {
-            do {
-                b[at] = b[at] == '\n' ? '\n' : ' ';
-            } while (++at < end);
-            continue;
-        }
-        if (comma != NULL && (b[at] == '}' || b[at] == ']')) {
-            *comma = ' ';
-        }
-        comma = b[at] == ',' ? &b[at] : NULL;
-        at = b[at] == '"' ? skip_string(text, at) : at + 1;
-    }
-}
 
 typedef enum kind { FOREIGN, GEOMETRY, ANIMATIONS, PROJECT, CONTROLLERS, ENTITY } kind;
 
@@ -71,7 +25,7 @@ static kind kind_of(sinewi_bytes bytes)
 {
     uint8_t room[8192];
     sinewi_bytes text = sinewi_peek_text(bytes, room, sizeof room);
-    blank_extras(room, text.size);
+    sinewi_json_blank_extras(room, text.size);
     text = sinewi_trim(text);
     if (sinewi_starts_like(text, "<lz>")) {
         return PROJECT;
@@ -79,7 +33,7 @@ static kind kind_of(sinewi_bytes bytes)
     ptrdiff_t depth = 0;
     for (size_t at = 0; at < text.size && text.data[0] == '{';) {
         const uint8_t letter = text.data[at];
-        const size_t end = letter == '"' ? skip_string(text, at) : at + 1;
+        const size_t end = letter == '"' ? sinewi_json_skip_string(text, at) : at + 1;
         const sinewi_bytes rest = sinewi_trim((sinewi_bytes){text.data + end, text.size - end});
         if (letter == '"' && rest.size > 1 && rest.data[0] == ':') {
             const sinewi_bytes key = {text.data + at + 1, end - at - 2};
@@ -110,7 +64,7 @@ static json_t *parse(sinewi_source *source, sinewi_bytes bytes)
     if (copy == NULL) {
         return NULL;
     }
-    blank_extras(memcpy(copy, text.data, text.size), text.size);
+    sinewi_json_blank_extras(memcpy(copy, text.data, text.size), text.size);
     return sinewi_json_parse_with_repeats(source, (sinewi_bytes){copy, text.size});
 }
 
