@@ -74,6 +74,9 @@ print(script.Parent.Humanoid, script.Parent.lib == lib, lib:FindFirstChild("abse
 print(require(lib.names) == require("./lib/names"), #lib:GetChildren(), #lib:GetDescendants())
 local made = Instance.new("ModuleScript") made.Source = "return script" print(require(made) == made)'
 printed $'Humanoid\ttrue\tnil\tnames\tlib\t4\ntrue\t3\t4\ntrue'
+echo 'return script.Parent.Name' >lib/spring/init.spec.luau
+runs 0 "" 'print(require(script.lib.spring["init.spec"]))'
+printed spring
 runs 1 "is outside the script's folder" 'print(script.Parent.link)'
 runs 1 "cycle.luau:1: the module ./cycle requires itself" 'require("./cycle")'
 runs 1 "must return exactly one value" 'require("./empty")'

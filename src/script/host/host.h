@@ -107,6 +107,8 @@ bool sinewi_host_has_folder(lua_State *L, const char *path);
 /* Pushes and gives the path of a module's file, from its path with no ending; NULL, with nothing pushed, when it has
  * none. */
 const char *sinewi_host_find_module(lua_State *L, const char *stem);
+/* Whether it is the module that its folder stands for. */
+bool sinewi_is_init_file(const char *path);
 /* Pushes a set of the names in a folder, with the ending taken off those of modules. */
 void sinewi_host_push_module_names(lua_State *L, const char *folder);
 

@@ -78,6 +78,12 @@ size_t sinewi_module_ending(const char *name)
     return dot != NULL && (strcmp(dot, ".luau") == 0 || strcmp(dot, ".lua") == 0) ? strlen(dot) : 0;
 }
 
+bool sinewi_is_init_file(const char *path)
+{
+    const char *name = path + sinewi_folder_length(path);
+    return strcmp(name, "init.luau") == 0 || strcmp(name, "init.lua") == 0;
+}
+
 const char *sinewi_host_find_module(lua_State *L, const char *stem)
 {
     static const char *const endings[] = {".luau", ".lua", "/init.luau", "/init.lua", ""};
@@ -100,7 +106,7 @@ static const char *find_by_name(lua_State *L, const char *from, const char *name
             name);
     }
     const size_t folder_length = sinewi_folder_length(from);
-    const bool is_folder_module = strncmp(from + folder_length, "init.", 5) == 0;
+    const bool is_folder_module = sinewi_is_init_file(from);
     const char *relative = is_own ? name + 6 : strncmp(name, "./", 2) == 0 ? name + 2 : name;
     const char *folder = lua_pushlstring(L, from, sinewi_is_absolute_path(name) ? 0 : folder_length);
     const char *found = NULL;

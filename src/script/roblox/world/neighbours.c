@@ -141,7 +141,7 @@ void sinewi_push_script_of_file(lua_State *L, const char *path, bool is_main)
 {
     const size_t folder_length = sinewi_folder_length(path);
     const char *dot = strrchr(path + folder_length, '.');
-    const bool is_init = !is_main && folder_length > 0 && strncmp(path + folder_length, "init.", 5) == 0;
+    const bool is_init = !is_main && folder_length > 0 && sinewi_is_init_file(path);
     const char *stem = lua_pushlstring(L, path,
                                        is_init ? folder_length - 1
                                        : dot   ? (size_t)(dot - path)
