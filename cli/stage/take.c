@@ -5,10 +5,11 @@
 #include <sinew/components.h>
 
 #include <math.h>
+#include <string.h>
 
 /* A longer run keeps every second frame, and then every fourth. */
 enum { MOST_FRAMES = 4096, MOST_LOOKS = 240, SCENERY = 0, BODY = 1 };
-static const double follow_seconds = 0.4;
+static const double follow_seconds = 0.4, still_seconds = 0.5;
 /* In sizes of the bodies. */
 static const float far_travel = 2, largest_prop = 1.5f, prop_reach = 1.5f;
 
@@ -149,6 +150,34 @@ sinew_result add_to_take(take *t, sinew_scene *scene, double time, sinew_draw_li
 double take_duration(const take *t)
 {
     return t->count > 0 ? t->frames[t->count - 1].time : 0;
+}
+
+static bool same_bytes(const void *a, const void *b, int32_t count, size_t item_size)
+{
+    return count == 0 || memcmp(a, b, (size_t)count * item_size) == 0;
+}
+
+static bool look_alike(const frame *first, const frame *second)
+{
+    const sinew_draw_contents *a = sinew_draw_list_describe(first->list), *b = sinew_draw_list_describe(second->list);
+    return a->instance_count == b->instance_count && a->matrix_count == b->matrix_count && a->weight_count == b->weight_count &&
+           a->line_count == b->line_count && (a->camera == NULL) == (b->camera == NULL) &&
+           same_bytes(a->instances, b->instances, a->instance_count, sizeof *a->instances) &&
+           same_bytes(a->palette, b->palette, a->matrix_count, sizeof *a->palette) &&
+           same_bytes(a->weights, b->weights, a->weight_count, sizeof *a->weights) &&
+           same_bytes(a->lines, b->lines, a->line_count, sizeof *a->lines) &&
+           same_bytes(a->camera, b->camera, a->camera != NULL, offsetof(sinew_camera, orthographic));
+}
+
+void trim_take(take *t)
+{
+    int32_t last_change = t->count - 1;
+    while (last_change > 0 && look_alike(&t->frames[last_change - 1], &t->frames[last_change])) {
+        last_change--;
+    }
+    while (t->count > 0 && take_duration(t) > t->frames[last_change].time + still_seconds) {
+        sinew_draw_list_release(t->frames[--t->count].list);
+    }
 }
 
 static int32_t nearest_frame(const take *t, double time)

@@ -15,6 +15,8 @@ void release_take(take *t);
 /* Frames must come evenly. `scratch` is overwritten. */
 sinew_result add_to_take(take *t, sinew_scene *scene, double time, sinew_draw_list *scratch, sinew_error *error);
 double take_duration(const take *t);
+/* Leaves only a moment of the stillness at its end. A handler that is still connected keeps a run going long after. */
+void trim_take(take *t);
 
 /* Adds the bodies, and the props near them, to the framing. When they travel far, the camera is to follow, and the
  * framing is of how they move about the point that it follows. */

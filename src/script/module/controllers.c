@@ -300,10 +300,9 @@ static int start_controller(lua_State *L, bool is_locomotion)
     sinew_controller_desc_init(&given.layer, sizeof given.layer);
     sinew_locomotion_desc_init(&given.gaits, sizeof given.gaits);
     sinewi_read_options(L, 2, locomotion_options + (is_locomotion ? 0 : LOCOMOTION_ONLY), &given);
-    for (int i = 0; is_locomotion && i < STOCK_GAITS; i++, lua_pop(L, 1)) {
+    for (int i = 0; is_locomotion && i < STOCK_GAITS; i++) {
         sinew_clip **clip = (sinew_clip **)(void *)((char *)&given + locomotion_options[i].offset);
-        lua_pushfstring(L, "rbxassetid://%s", locomotion_options[i].name);
-        *clip = *clip ? *clip : sinewi_character_clip(L, -1);
+        *clip = *clip ? *clip : sinewi_character_stock_clip(L, locomotion_options[i].name);
     }
     sinew_error error;
     sinewi_vm_check(L,

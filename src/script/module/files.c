@@ -1,5 +1,6 @@
 /* files.c: loading, saving, pictures and recordings, for scripts. */
 #include "formats/output.h"
+#include "script/characters/characters.h"
 #include "script/module/module.h"
 #include "script/roblox/roblox.h"
 #include "sinew/save.h"
@@ -7,8 +8,18 @@
 
 enum { LONGEST_SIDE = 8192 };
 
+/* Opening Roblox's world would put an R15 among the block bodies. */
+static void need_instances(lua_State *L, const char *function)
+{
+    if (sinewi_host_is_open(L, &sinewi_characters_vocabulary) && !sinewi_host_is_open(L, &sinewi_roblox_vocabulary)) {
+        sinewi_vm_raise(L, "sinew.%s works with Roblox's instances; for block bodies, use an Animation, -o or --export", function);
+    }
+    sinewi_host_vocabulary(L, &sinewi_roblox_vocabulary);
+}
+
 static int load(lua_State *L)
 {
+    need_instances(L, "load");
     const char *path = sinewi_vm_check_string(L, 1, NULL);
     lua_getglobal(L, "Instance");
     lua_getfield(L, -1, "new");
@@ -62,6 +73,7 @@ static void save_clips(lua_State *L, const char *path)
 
 static int save(lua_State *L)
 {
+need_instances(L, "save");
     const char *path = sinewi_host_place_file(L, sinewi_vm_check_string(L, 2, NULL));
     if (sinewi_has_extension(path, "rbxm") || sinewi_has_extension(path, "rbxmx")) {
         sinewi_roblox_save(L, 1, path);
@@ -139,6 +151,7 @@ static int record(lua_State *L)
     sinew_recorder_desc desc;
     sinew_recorder_desc_init(&desc, sizeof desc);
     sinewi_read_options(L, 1, options, &desc);
+need_instances(L, "record");
     sinewi_host_start_recorder(L, &desc, sinewi_vm_new(L, &recording_class, sizeof(sinew_recorder *)));
     return 1;
 }

@@ -15,7 +15,10 @@ extern const sinewi_vocabulary sinewi_module_vocabulary;
 bool sinewi_character_is_present(lua_State *L);
 sinew_animator *sinewi_character_animator(lua_State *L);
 int32_t sinewi_character_joint(lua_State *L, int index);
+/* These two are borrowed until the third is called. A stock clip that the body lacks is NULL. */
 sinew_clip *sinewi_character_clip(lua_State *L, int index);
+sinew_clip *sinewi_character_stock_clip(lua_State *L, const char *name);
+void sinewi_let_go_of_clips(lua_State *L);
 /* Tells its animator where it is, and whether it is on the ground, which it also gives. */
 bool sinewi_place_character(lua_State *L);
 /* What it can stand on, as that is now. */

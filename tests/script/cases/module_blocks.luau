@@ -1,0 +1,28 @@
+-- The sinew module, on a block body.
+world:add("Part", { size = vec3(200, 1, 200), cframe = cframe(0, -0.5, 0), anchored = true })
+local body = world:add("Character", { cframe = cframe(0, 0, 0) })
+local ball = world:add("Part", { cframe = cframe(30, 1.6, -30), anchored = true })
+task.wait(0.2)
+
+local look = sinew.lookAt(body, { target = ball, smoothing = 0.02 })
+local point = sinew.ik(body, { limb = "RightArm", target = body.position + vec3(0.3, 1.4, -5) })
+task.wait(0.5)
+assert(math.abs(body.head.worldCframe.lookVector.x - 0.707) < 0.05, tostring(body.head.worldCframe.lookVector))
+assert(body.rightArm.worldCframe.upVector.z > 0.95, tostring(body.rightArm.worldCframe.upVector))
+look:Destroy()
+point:Destroy()
+
+local feet, legs = sinew.feet(body), sinew.locomotion(body)
+task.wait(0.5)
+assert(math.abs(body.leftLeg.position.y - 0.375) < 0.05, `its own capsule is no ground: {body.leftLeg.position.y}`)
+body.humanoid:move(vec3(0, 0, -1))
+task.wait(1)
+assert(legs.State == "walk", legs.State)
+
+assert(select(2, pcall(sinew.play, body, "walk", { mask = "rihgtArm" })):find('the nearest are "rightArm"'))
+assert(select(2, pcall(sinew.record)):find("for block bodies"))
+body:destroy()
+task.wait(0.1)
+legs:Destroy()
+feet:Destroy()
+print("done")
