@@ -77,9 +77,9 @@ exit_status open_script_stage(stage *s)
     exit_status status = report(start_take(s, &error), &error);
     status = status == EXIT_DONE ? run_script(&r) : status;
     close_runner(&r);
-if (status == EXIT_DONE && !has_option(s->args, "--seconds") && !has_option(s->args, "--time")) {
-trim_take(s->take);
-}
+    if (status == EXIT_DONE && !has_option(s->args, "--seconds") && !has_option(s->args, "--time")) {
+        trim_take(s->take);
+    }
     status = status == EXIT_DONE ? dress_scene(s) : status;
     return status == EXIT_DONE ? report(measure_take(s, &error), &error) : status;
 }

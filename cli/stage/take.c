@@ -160,8 +160,9 @@ static bool same_bytes(const void *a, const void *b, int32_t count, size_t item_
 static bool look_alike(const frame *first, const frame *second)
 {
     const sinew_draw_contents *a = sinew_draw_list_describe(first->list), *b = sinew_draw_list_describe(second->list);
-    return a->instance_count == b->instance_count && a->matrix_count == b->matrix_count && a->weight_count == b->weight_count &&
-           a->line_count == b->line_count && (a->camera == NULL) == (b->camera == NULL) &&
+    return a->instance_count == b->instance_count && a->matrix_count == b->matrix_count &&
+           a->weight_count == b->weight_count && a->line_count == b->line_count &&
+           (a->camera == NULL) == (b->camera == NULL) &&
            same_bytes(a->instances, b->instances, a->instance_count, sizeof *a->instances) &&
            same_bytes(a->palette, b->palette, a->matrix_count, sizeof *a->palette) &&
            same_bytes(a->weights, b->weights, a->weight_count, sizeof *a->weights) &&

@@ -1,6 +1,6 @@
 --!strict
 -- The sinew module: a guard walks over a kerb, keeps an eye on a ball, and then reaches for it.
---   sinew run stroll.luau -o stroll.gif
+--   sinew run stroll.luau --seconds 3 -o stroll.gif
 local sinew = require("@sinew")
 
 local character = game:GetService("Players").LocalPlayer.Character

@@ -2,7 +2,7 @@
 
 file(GLOB render_tests RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/*.c)
 list(TRANSFORM render_tests REPLACE "^(.*)\\.c$" "render.\\1")
-set(drawing_tests ${render_tests} cli.render cli.view)
+set(drawing_tests ${render_tests} cli.render cli.view script.outputs)
 
 find_library(SINEW_WEBPDEMUX_LIBRARY webpdemux)
 sinew_find_all(found jpeg gif webp)

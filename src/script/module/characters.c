@@ -78,9 +78,9 @@ sinew_clip *sinewi_character_clip(lua_State *L, int index)
 sinew_clip *sinewi_character_stock_clip(lua_State *L, const char *name)
 {
     if (block_body(L) != NULL) {
-return sinew_asset_find_clip(sinewi_host_load_asset(L, "block"), name, NULL);
-}
-lua_pushfstring(L, "rbxassetid://%s", name);
+        return sinew_asset_find_clip(sinewi_host_load_asset(L, "block"), name, NULL);
+    }
+    lua_pushfstring(L, "rbxassetid://%s", name);
     sinew_clip *clip = sinewi_character_clip(L, -1);
     lua_pop(L, 1);
     return clip;
@@ -114,11 +114,13 @@ static bool is_humanoid_grounded(lua_State *L)
 bool sinewi_place_character(lua_State *L)
 {
     const sinewi_thing *body = block_body(L);
-    const sinew_mat4 placement = body ? sinew_node_world(sinewi_host_scene(L), body->node) : sinewi_roblox_placement(L, 1);
+    const sinew_mat4 placement =
+        body ? sinew_node_world(sinewi_host_scene(L), body->node) : sinewi_roblox_placement(L, 1);
     sinew_mover_status status;
     sinew_mover_status_init(&status, sizeof status);
-    const bool is_grounded = body == NULL ? is_humanoid_grounded(L)
-                                          : sinew_mover_query(sinew_block_humanoid(body->block), &status) != SINEW_OK || status.grounded;
+    const bool is_grounded =
+        body == NULL ? is_humanoid_grounded(L)
+                     : sinew_mover_query(sinew_block_humanoid(body->block), &status) != SINEW_OK || status.grounded;
     sinew_animator_set_placement(sinewi_character_animator(L), &placement);
     sinew_animator_set_airborne(sinewi_character_animator(L), !is_grounded);
     return is_grounded;
@@ -139,7 +141,8 @@ sinew_vec3 sinewi_check_point(lua_State *L, int index)
     const bool is_frame = sinewi_vm_test(L, index, sinewi_cframe_type.class) != NULL;
     const char *member = sinewi_is_a(instance, SINEWI_ATTACHMENT)              ? "WorldPosition"
                          : is_frame || sinewi_is_a(instance, SINEWI_BASE_PART) ? "Position"
-                         : sinewi_vm_test(L, index, &sinewi_thing_type)        ? "position" : NULL;
+                         : sinewi_vm_test(L, index, &sinewi_thing_type)        ? "position"
+                                                                               : NULL;
     if (member == NULL) {
         sinewi_vm_raise(L, "a point must be a vector, a CFrame, a part or an attachment, not a %s",
                         instance ? instance->class->name : sinewi_vm_typeof(L, index));

@@ -12,7 +12,8 @@ enum { LONGEST_SIDE = 8192 };
 static void need_instances(lua_State *L, const char *function)
 {
     if (sinewi_host_is_open(L, &sinewi_characters_vocabulary) && !sinewi_host_is_open(L, &sinewi_roblox_vocabulary)) {
-        sinewi_vm_raise(L, "sinew.%s works with Roblox's instances; for block bodies, use an Animation, -o or --export", function);
+        sinewi_vm_raise(L, "sinew.%s works with Roblox's instances; for block bodies, use an Animation, -o or --export",
+                        function);
     }
     sinewi_host_vocabulary(L, &sinewi_roblox_vocabulary);
 }
@@ -73,7 +74,7 @@ static void save_clips(lua_State *L, const char *path)
 
 static int save(lua_State *L)
 {
-need_instances(L, "save");
+    need_instances(L, "save");
     const char *path = sinewi_host_place_file(L, sinewi_vm_check_string(L, 2, NULL));
     if (sinewi_has_extension(path, "rbxm") || sinewi_has_extension(path, "rbxmx")) {
         sinewi_roblox_save(L, 1, path);
@@ -151,7 +152,7 @@ static int record(lua_State *L)
     sinew_recorder_desc desc;
     sinew_recorder_desc_init(&desc, sizeof desc);
     sinewi_read_options(L, 1, options, &desc);
-need_instances(L, "record");
+    need_instances(L, "record");
     sinewi_host_start_recorder(L, &desc, sinewi_vm_new(L, &recording_class, sizeof(sinew_recorder *)));
     return 1;
 }

@@ -69,8 +69,8 @@ int sinewi_start_layer(lua_State *L, sinewi_layer *layer, uint64_t id, float wei
     layer->id = id;
     layer->weight = weight;
     lua_settop(L, 3);
-switch_layer(L, 3, true);
-sinewi_let_go_of_clips(L);
+    switch_layer(L, 3, true);
+    sinewi_let_go_of_clips(L);
     return 1;
 }
 
