@@ -147,6 +147,9 @@ static void close_game(void *state)
     sinew_event_queue_release(game->events);
     sinewi_release_lives(game);
     sinewi_release(game->tracing);
+    for (int i = 0; i < SINEWI_RECENT_BUILDS; i++) {
+        sinewi_release(game->recent_builds[i]);
+    }
     sinew_collision_world_release(game->collision);
     sinew_registry_release(game->registry);
     sinew_asset_release(game->imported);

@@ -253,7 +253,7 @@ const sinewi_binding sinewi_track_members[] = {SINEWI_READ_ONLY("Animation", get
 
 /* ---- Animator, and the older members of the same names on Humanoid and AnimationController ---- */
 
-static void warn_if_misfit(lua_State *L, sinew_clip *clip, sinew_rig *rig, const char *id)
+static void warn_if_misfit(lua_State *L, sinew_clip *clip, sinew_rig *rig, sinewi_live *animator)
 {
     sinew_bind_report report;
     sinew_bind_report_init(&report, sizeof report);
@@ -261,9 +261,10 @@ static void warn_if_misfit(lua_State *L, sinew_clip *clip, sinew_rig *rig, const
     sinewi_vm_check(L, sinew_clip_bind(clip, rig, &report, &error), &error);
     if (report.unmatched_curve_count > 0 && report.keyed_joint_count + report.keyed_channel_count == 0) {
         const sinew_curve *curve = sinew_clip_curve(clip, 0);
-        sinewi_host_warn(L, "the animation \"%s\" moves nothing on \"%s\", which has no part or Bone such as \"%s\"",
-                         sinew_clip_describe(clip)->name[0] ? sinew_clip_describe(clip)->name : id,
-                         sinew_rig_describe(rig)->name, curve ? curve->target : "it names");
+        const sinewi_live *model = sinewi_animated_model(L, animator);
+        sinewi_host_warn(L, "the animation \"%s\" moves nothing on \"%s\", which has no jointed part or Bone such as \"%s\"",
+                         sinew_clip_describe(clip)->name, sinewi_name_of((model ? model : animator)->instance),
+                         curve ? curve->target : "it names");
     }
 }
 
@@ -277,7 +278,7 @@ int sinewi_load_animation(lua_State *L, sinewi_live *self)
     }
     sinew_rig *rig = sinew_animator_rig(sinewi_engine_animator(L, owner));
     sinew_clip *clip = sinewi_clip_or_empty(L, self->game, id, rig);
-    warn_if_misfit(L, clip, rig, id);
+    warn_if_misfit(L, clip, rig, owner);
     sinewi_live *live = sinewi_create(L, self->game, SINEWI_ANIMATION_TRACK, sinewi_name_of(animation->instance));
     const sinew_clip_desc *desc = sinew_clip_describe(clip);
     *(sinewi_script_track *)sinewi_live_state(L, live, &track_type) = (sinewi_script_track){

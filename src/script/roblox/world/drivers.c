@@ -90,7 +90,7 @@ sinew_animator *sinewi_engine_animator(lua_State *L, sinewi_live *animator)
     sinewi_trace(L, game, sinewi_in_workspace(root) ? root : NULL, model ? model->instance : animator->instance,
                  &driver->linkage);
     const sinewi_guest *guest = sinewi_guest_of(driver->linkage);
-    sinew_rig *rig = guest ? guest->rig : sinewi_linkage_rig(L, driver->linkage);
+    sinew_rig *rig = guest ? guest->rig : sinewi_linkage_rig(L, game, driver->linkage);
     sinewi_need_memory(L, SINEWI_RESERVE(game->context, driver->locals, sinew_rig_joint_count(rig)) &&
                               SINEWI_RESERVE(game->context, driver->channels, sinew_rig_channel_count(rig) + 1));
     sinew_error error;

@@ -9,6 +9,8 @@
 #include "script/roblox/roblox.h"
 #include "sinew/registry.h"
 
+enum { SINEWI_RECENT_BUILDS = 8 };
+
 typedef struct sinewi_live sinewi_live;
 typedef SINEWI_ARRAY(sinewi_live *) sinewi_lives;
 
@@ -63,7 +65,8 @@ typedef struct sinewi_game {
     bool rearranged; /* Since then. */
     uint32_t survey;
     sinewi_lives pieces, ties, roots, animators, humanoids;
-    uint64_t walk;
+    uint64_t walk, build_count;
+    struct sinewi_linkage *recent_builds[SINEWI_RECENT_BUILDS];
     struct sinewi_linkage *tracing; /* Held here so that an error cannot leak it. */
     uint64_t pivot_edition;         /* Raised when a C0, a C1 or an attachment changes. */
     bool moved;                     /* Since the colliders were placed. */

@@ -2,6 +2,8 @@
  * frame is the parent's C1^-1 * C0 * Transform, and the engine's pose does the rest. */
 #include "script/roblox/world/linkage.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 /* As the built-in bodies have it. */
@@ -121,14 +123,58 @@ sinew_result sinewi_build_linkage(sinewi_linkage *linkage, bool with_shapes, sin
     return result;
 }
 
-sinew_rig *sinewi_linkage_rig(lua_State *L, sinewi_linkage *linkage)
+/* Of all that goes into a rig but its name. */
+static uint64_t hash_build(const sinewi_linkage *linkage)
 {
-    if (linkage->rig == NULL) {
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < linkage->bonds.count; i++) {
+        const sinewi_bond *bond = &linkage->bonds.items[i];
+        const sinewi_hinge *hinge = bond->tie ? bond->tie->state : NULL;
+        const int32_t marks[] = {bond->parent, bond->side, bond->face != NULL};
+        hash = sinewi_hash_text(sinewi_hash_bytes(hash, marks, sizeof marks), sinewi_name_of(bond->piece->instance));
+        hash = sinewi_hash_bytes(hash, hinge ? hinge->rest : NULL, sizeof hinge->rest);
+        for (const sinewi_instance *child = bond->piece->instance->first_child; child != NULL; child = child->next) {
+            if (child->class->kind == SINEWI_ATTACHMENT) {
+                const sinewi_cframe frame = sinewi_get_cframe(child, "CFrame");
+                hash = sinewi_hash_text(sinewi_hash_bytes(hash, &frame, sizeof frame), sinewi_name_of(child));
+            }
+        }
+    }
+    return hash;
+}
+
+/* Clones share one rig, and so each clip is packed once for them all. */
+static bool borrow_rig(const sinewi_game *game, sinewi_linkage *linkage)
+{
+    for (int i = 0; i < SINEWI_RECENT_BUILDS; i++) {
+        const sinewi_linkage *like = game->recent_builds[i];
+        if (like != NULL && like->build == linkage->build && like->bonds.count == linkage->bonds.count) {
+            for (int32_t b = 0; b < linkage->bonds.count; b++) {
+                linkage->bonds.items[b].joint = like->bonds.items[b].joint;
+                linkage->bonds.items[b].first_channel = like->bonds.items[b].first_channel;
+            }
+            linkage->rig = sinew_rig_retain(like->rig);
+            return true;
+        }
+    }
+    return false;
+}
+
+sinew_rig *sinewi_linkage_rig(lua_State *L, sinewi_game *game, sinewi_linkage *linkage)
+{
+    if (linkage->rig != NULL) {
+        return linkage->rig;
+    }
+    linkage->build = hash_build(linkage);
+    if (!borrow_rig(game, linkage)) {
         sinew_asset *body;
         sinew_error error;
         sinewi_vm_check(L, sinewi_build_linkage(linkage, false, &body, &error), &error);
         linkage->rig = sinew_rig_retain(sinew_asset_rig(body, 0));
         sinew_asset_release(body);
+        sinewi_linkage **oldest = &game->recent_builds[game->build_count++ % SINEWI_RECENT_BUILDS];
+        sinewi_release(*oldest);
+        *oldest = sinewi_retain(linkage);
     }
     return linkage->rig;
 }
@@ -161,7 +207,7 @@ sinew_pose *sinewi_linkage_pose(lua_State *L, sinewi_linkage *linkage)
     const sinewi_bond *bonds = linkage->bonds.items;
     if (linkage->pose == NULL) {
         sinew_error error;
-        sinewi_vm_check(L, sinew_pose_create(sinewi_linkage_rig(L, linkage), &linkage->pose, &error), &error);
+        sinewi_vm_check(L, sinew_pose_create(sinewi_linkage_rig(L, bonds->piece->game, linkage), &linkage->pose, &error), &error);
     }
     if (sinewi_read_pivots(bonds->piece->game, linkage) || !linkage->is_posed) {
         for (const sinewi_bond *bond = bonds + 1; bond < bonds + linkage->bonds.count; bond++) {

@@ -69,7 +69,9 @@ typedef struct sinewi_bond {
 
 typedef struct sinewi_linkage {
     sinewi_object object;
-    uint64_t signature, pivot_edition;
+    uint64_t signature; /* Of which instances are joined, and how. */
+    uint64_t build;     /* Of its rig, which a clone has too. */
+    uint64_t pivot_edition;
     sinew_rig *rig; /* NULL until it is needed, as is the pose. */
     sinew_pose *pose;
     bool is_posed, is_dressed;
@@ -101,7 +103,7 @@ bool sinewi_tie_holds(lua_State *L, sinewi_live *tie);
 /* An asset of its rig and, if it is to be drawn, its shapes. The joints are the same either way. */
 sinew_result sinewi_build_linkage(sinewi_linkage *linkage, bool with_shapes, sinew_asset **out_body,
                                   sinew_error *error);
-sinew_rig *sinewi_linkage_rig(lua_State *L, sinewi_linkage *linkage);
+sinew_rig *sinewi_linkage_rig(lua_State *L, sinewi_game *game, sinewi_linkage *linkage);
 /* Reads each C0 and C1 into the bonds. False when none can have changed. */
 bool sinewi_read_pivots(sinewi_game *game, sinewi_linkage *linkage);
 sinew_pose *sinewi_linkage_pose(lua_State *L, sinewi_linkage *linkage);
