@@ -24,7 +24,7 @@ MEMBERS(humanoid,
     OF(FLOAT, "JumpPower", 50), OF(FLOAT, "JumpHeight", 7.2F), OF(BOOL, "UseJumpPower", 1),
     OF(FLOAT, "MaxSlopeAngle", 89), OF(BOOL, "AutoRotate", 1), OF(BOOL, "AutomaticScalingEnabled", 1),
     HIDDEN(FLOAT, "Health_XML", 100), OF(FLOAT, "MaxHealth", 100), OF(STRING, "DisplayName", 0),
-    OF(BOOL, "BreakJointsOnDeath", 1), OF(BOOL, "RequiresNeck", 1));
+    OF(BOOL, "BreakJointsOnDeath", 1), OF(BOOL, "RequiresNeck", 1), OF(VECTOR3, "CameraOffset", 0));
 MEMBERS(description,
     OF(FLOAT, "WidthScale", 1), OF(FLOAT, "HeightScale", 1), OF(FLOAT, "DepthScale", 1), OF(FLOAT, "HeadScale", 1),
     OF(FLOAT, "BodyTypeScale", 0.3F), OF(FLOAT, "ProportionScale", 1),

@@ -65,6 +65,10 @@ near(pair:GetExtentsSize(), Vector3.new(5, 1, 1))
 pair:ScaleTo(2)
 near(first.Position, Vector3.new(0, 5, 4))
 equal(first.Size, Vector3.one * 2)
+pair.Parent = workspace
+make("WeldConstraint", { Part0 = first, Part1 = second, Parent = pair })
+pair:ScaleTo(1)
+near((first.Position - second.Position).Magnitude, 4)
 fails(function() pair:SetPrimaryPartCFrame(CFrame.identity) end, "no PrimaryPart")
 
 local ball = make("Part", { Shape = Enum.PartType.Ball, Size = Vector3.one * 2, Position = Vector3.new(-9, 3, 0), Parent = workspace })

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define DEGREES (180 / SINEWI_PI)
+#define PLASTIC_DENSITY 0.7F
 
 static sinew_euler_order order_named(const char *name)
 {
@@ -102,6 +103,13 @@ static int get_spin(lua_State *L, sinewi_live *self)
     return sinewi_push_vector3(L, (sinew_vec3){0, humanoid ? sinewi_walker_of(L, humanoid)->spin : 0, 0});
 }
 
+/* As if it were a block of plastic, which is enough to weigh one part against another. */
+static int get_mass(lua_State *L, sinewi_live *self)
+{
+    const sinew_vec3 size = sinewi_get_vector(self->instance, "size");
+    return sinewi_push_number(L, PLASTIC_DENSITY * size.x * size.y * size.z);
+}
+
 static int get_root(lua_State *L, sinewi_live *self)
 {
     return sinewi_push_live(L, sinewi_in_workspace(self) ? sinewi_assembly_root(L, self) : NULL);
@@ -156,6 +164,8 @@ const sinewi_binding sinewi_part_members[] = {SINEWI_PROPERTY("CFrame", get_fram
                                               SINEWI_PROPERTY("Velocity", get_velocity, set_velocity),
                                               SINEWI_READ_ONLY("AssemblyAngularVelocity", get_spin),
                                               SINEWI_READ_ONLY("AssemblyRootPart", get_root),
+                                              SINEWI_READ_ONLY("Mass", get_mass),
+                                              SINEWI_METHOD("GetMass", get_mass),
                                               SINEWI_METHOD("GetJoints", get_joints),
                                               SINEWI_METHOD("GetConnectedParts", get_connected),
                                               {0}};

@@ -54,6 +54,7 @@ typedef struct sinewi_game {
     sinew_context *context;
     bool is_furnished; /* Opening it did not fail. */
     bool has_begun;    /* Its first frame. */
+    bool has_warned_of_anchors;
     sinewi_tree tree;
     sinewi_lives lives; /* By an instance's number. Each is made when it is first needed. */
     sinewi_live *services[SINEWI_KIND_COUNT], *workspace, *player;

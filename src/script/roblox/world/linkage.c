@@ -132,6 +132,8 @@ static uint64_t hash_build(const sinewi_linkage *linkage)
         const sinewi_hinge *hinge = bond->tie ? bond->tie->state : NULL;
         const int32_t marks[] = {bond->parent, bond->side, bond->face != NULL};
         hash = sinewi_hash_text(sinewi_hash_bytes(hash, marks, sizeof marks), sinewi_name_of(bond->piece->instance));
+        const sinew_vec3 size = sinewi_get_vector(bond->piece->instance, "size");
+        hash = sinewi_hash_bytes(hash, &size, sizeof size);
         hash = sinewi_hash_bytes(hash, hinge ? hinge->rest : NULL, sizeof hinge->rest);
         for (const sinewi_instance *child = bond->piece->instance->first_child; child != NULL; child = child->next) {
             if (child->class->kind == SINEWI_ATTACHMENT) {
@@ -207,7 +209,8 @@ sinew_pose *sinewi_linkage_pose(lua_State *L, sinewi_linkage *linkage)
     const sinewi_bond *bonds = linkage->bonds.items;
     if (linkage->pose == NULL) {
         sinew_error error;
-        sinewi_vm_check(L, sinew_pose_create(sinewi_linkage_rig(L, bonds->piece->game, linkage), &linkage->pose, &error), &error);
+        sinewi_vm_check(
+            L, sinew_pose_create(sinewi_linkage_rig(L, bonds->piece->game, linkage), &linkage->pose, &error), &error);
     }
     if (sinewi_read_pivots(bonds->piece->game, linkage) || !linkage->is_posed) {
         for (const sinewi_bond *bond = bonds + 1; bond < bonds + linkage->bonds.count; bond++) {
@@ -317,6 +320,13 @@ void sinewi_apply_transforms(lua_State *L, sinewi_game *game, double seconds)
         if (linkage != NULL) {
             linkage->is_posed = false;
             game->moved = true;
+        }
+        if (linkage != sinewi_live_of(L, game, hinge->tie.ends[0].piece)->piece->linkage &&
+            !game->has_warned_of_anchors) {
+            game->has_warned_of_anchors = true;
+            sinewi_host_warn(L,
+                             "%s moves nothing, since Anchored parts hold both of its ends; anchor only the root part",
+                             sinewi_push_full_name(L, tie->instance));
         }
     }
 }

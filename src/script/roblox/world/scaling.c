@@ -46,7 +46,11 @@ void sinewi_scale_model(lua_State *L, sinewi_live *model,
         }
         sinewi_tie tie;
         if (sinewi_read_tie(at, &tie)) {
-            sinewi_hinge_of(L, live)->survey = 0;
+            /* A WeldConstraint has no C0 but its rest. Each rest is then taken anew. */
+            sinewi_hinge *hinge = sinewi_hinge_of(L, live);
+            hinge->rest[0].translation =
+                sinewi_vec3_stretch(hinge->rest[0].translation, factors(user, tie.ends[0].piece));
+            hinge->survey = 0;
         }
     }
     model->game->pivot_edition++;
