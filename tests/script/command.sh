@@ -19,6 +19,8 @@ runs 1 "main.luau:1: broken" $'local function inner() error("broken") end\ntask.
 grep -q '^  main.luau:1 function inner$' err.txt || fail "no traceback: $(cat err.txt)"
 printed on
 runs 1 "main.luau:1: an error was raised with a table" 'error({})'
+runs 1 "(global 'Vecotr3'); the nearest of sinew's globals are \"Vector3\"" 'print(Vecotr3.zero)'
+runs 0 "" $'-- not game.players\nprint(game.Players.LocalPlayer)'
 runs 1 'main.luau:1: \x1b[2J' 'error("\27[2J")'
 runs 1 "" 'for _ = 1, 50 do task.spawn(error, "same") end'
 [ "$(grep -c same err.txt)" = 1 ] || fail "one error was reported many times"

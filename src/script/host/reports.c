@@ -148,6 +148,21 @@ static void restore_path(lua_State *L, lua_State *thread)
     lua_settop(L, top);
 }
 
+/* Reading a global that is not there gives nil, as in Luau, so the help comes when that nil is used. */
+static void suggest_global(lua_State *L)
+{
+    static const char words[] = "a nil value (global '";
+    const char *found = strstr(lua_tostring(L, -1), words);
+    if (found != NULL && strchr(found, ';') == NULL) {
+        char name[64], nearest[256];
+        found += strlen(words);
+        sinewi_format(name, sizeof name, "%.*s", (int)strcspn(found, "'"), found);
+        sinewi_suggest_global(L, name, nearest, sizeof nearest);
+        lua_pushfstring(L, "; the nearest of sinew's globals are %s", nearest);
+        lua_concat(L, 2);
+    }
+}
+
 /* Replaces the error on top of L with text that starts with a file and a line. */
 static const char *word_error(lua_State *L, lua_State *thread)
 {
@@ -162,6 +177,7 @@ static const char *word_error(lua_State *L, lua_State *thread)
     }
     if (starts_with_place(lua_tostring(L, -1))) {
         restore_path(L, thread);
+        suggest_global(L);
     } else {
         sinewi_vm_push_where_of(L, thread);
         if (*lua_tostring(L, -1) == '\0') {

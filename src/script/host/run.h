@@ -123,6 +123,8 @@ sinew_result sinewi_push_script_file(lua_State *L, const char *path, sinew_error
 
 void sinewi_open_vocabularies(lua_State *L);
 void sinewi_guess_game_owner(lua_State *L, const char *source);
+/* As sinewi_suggest(), among the globals that there are or could be. */
+void sinewi_suggest_global(lua_State *L, const char *wanted, char *text, size_t size);
 void sinewi_run_phase(lua_State *L, sinewi_phase phase);
 
 /* ---- recording.c ---- */

@@ -1,4 +1,6 @@
 /* vocabularies.c: lists the vocabularies, opens each when it is first wanted, and calls their hooks. */
+#include "base/sort.h"
+#include "base/suggest.h"
 #include "script/host/run.h"
 
 #include <string.h>
@@ -68,6 +70,14 @@ static bool lists(const char *const *names, const char *name, size_t length)
     return false;
 }
 
+static bool is_in_comment(const char *source, const char *at)
+{
+    while (at > source && at[-1] != '\n' && strncmp(at, "--", 2) != 0) {
+        at--;
+    }
+    return strncmp(at, "--", 2) == 0;
+}
+
 void sinewi_guess_game_owner(lua_State *L, const char *source)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
@@ -75,7 +85,9 @@ void sinewi_guess_game_owner(lua_State *L, const char *source)
     for (const char *at = source; run->game_owner == NULL && (at = strstr(at, "game.")) != NULL;) {
         at += strlen("game.");
         for (const sinewi_vocabulary *const *v = vocabularies; *v != NULL; v++) {
-            run->game_owner = lists((*v)->game_members, at, strspn(at, letters)) ? *v : run->game_owner;
+            if (lists((*v)->game_members, at, strspn(at, letters)) && !is_in_comment(source, at)) {
+                run->game_owner = *v;
+            }
         }
     }
 }
@@ -95,6 +107,43 @@ static int find_global(lua_State *L)
     }
     lua_rawget(L, 1);
     return 1;
+}
+
+static bool is_earlier_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
+}
+
+static const char *name_in_list(const void *names, int32_t index)
+{
+    return ((const char *const *)names)[index];
+}
+
+void sinewi_suggest_global(lua_State *L, const char *wanted, char *text, size_t size)
+{
+    enum { MOST_NAMES = 256 };
+    const char *names[MOST_NAMES];
+    int32_t count = 0;
+    lua_getglobal(L, "_G");
+    const int globals = lua_gettop(L);
+    for (lua_pushnil(L); lua_istable(L, globals) && count < MOST_NAMES && lua_next(L, globals); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == LUA_TSTRING) {
+            names[count++] = lua_tostring(L, -2);
+        }
+    }
+    for (const sinewi_vocabulary *const *v = vocabularies; *v != NULL; v++) {
+        for (const char *const *name = (*v)->globals; *name != NULL && count < MOST_NAMES; name++) {
+            names[count++] = *name;
+        }
+    }
+    sinewi_sort(names, (size_t)count, sizeof *names, is_earlier_name);
+    int32_t distinct = 0;
+    for (int32_t i = 0; i < count; i++) {
+        names[distinct] = names[i];
+        distinct += distinct == 0 || strcmp(names[distinct - 1], names[i]) != 0;
+    }
+    sinewi_suggest(text, size, wanted, distinct, name_in_list, names);
+    lua_settop(L, globals - 1);
 }
 
 void sinewi_open_vocabularies(lua_State *L)

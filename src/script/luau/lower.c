@@ -114,9 +114,17 @@ static void write_single(writer *w, const syntax *node)
     write_between(w, may_be_many ? "(" : "", node, may_be_many ? ")" : "");
 }
 
+/* Lua makes an integer of a whole key anyway, and is faster when it is given one. */
 static void write_key(writer *w, const syntax *key)
 {
-    write_between(w, "[", key, "]");
+    const size_t digits = key->kind == SYNTAX_NUMBER ? strspn(key->text, "0123456789") : 0;
+    if (digits > 0 && digits <= 3 && strcmp(key->text + digits, ".0") == 0) {
+        put(w, "[");
+        put_bytes(w, key->text, digits);
+        put(w, "]");
+    } else {
+        write_between(w, "[", key, "]");
+    }
 }
 
 static bool is_operation(const syntax *node, int token)
