@@ -193,6 +193,13 @@ static void running_out_of_memory_is_a_clean_error(void **state)
     fail_each_allocation(try_scene, NULL);
 }
 
+/* assimp never frees the keys that it gathers for morph targets. */
+const char *__lsan_default_suppressions(void);
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libassimp\n";
+}
+
 int main(void)
 {
     open_context(NULL);
