@@ -94,6 +94,7 @@ sinew_load_desc load_settings(const arguments *args)
     sinew_load_desc desc;
     sinew_load_desc_init(&desc, sizeof desc);
     desc.allow_outside_paths = has_option(args, "--allow-outside-paths");
+    desc.stand_upright = strcmp(args->command->name, "pose") != 0 && strcmp(args->command->name, "info") != 0;
     desc.texture = option_value(args, "--texture");
     desc.molang = option_value(args, "--molang");
     /* What shows or measures the runtime plays a .sinew file's clips as a game would. */

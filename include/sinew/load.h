@@ -33,6 +33,9 @@ typedef struct sinew_load_desc {
      * that runs before each expression, to set what only the game knows: "q.is_sneaking = 1". Default NULL. */
     const char *texture;
     const char *molang;
+    /* An FBX file whose up axis is not +Y goes under a joint named "(upright)" that makes it so. Default false: its
+     * frames stay in its own axes. */
+    bool stand_upright;
 } sinew_load_desc;
 
 SINEW_API void sinew_load_desc_init(sinew_load_desc *desc, size_t size);

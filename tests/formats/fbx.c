@@ -130,6 +130,19 @@ static void a_texture_is_embedded_or_beside_or_missed(void **state)
     ALL_NEAR(sinew_asset_material(bare, 0)->base_color, ((float[]){0.5F, 0, 0, 1}), 4, 0);
 }
 
+static void z_up_is_stood_upright_on_request(void **state)
+{
+    (void)state;
+    sinew_load_desc desc = serving(NULL);
+    desc.stand_upright = true;
+    assert_int_equal(sinew_rig_joint_count(sinew_asset_rig(load_text_as(scene, "test", desc), 0)), 5);
+    const sinew_asset *asset =
+        load_text_as(replaced(scene, "\"Integer\", \"\",1", "\"Integer\", \"\",2"), "test", desc);
+    assert_int_equal(sinew_asset_warning_count(asset), 0);
+    VEC3_NEAR(joint_at(asset, 0, "rig:Knee"), 0, 4, -10, 1e-5);
+    VEC3_NEAR(joint_at(asset, 1, "rig:Knee"), 4, 0, -10, 1e-5);
+}
+
 static void what_is_read_wrongly_is_a_warning(void **state)
 {
     (void)state;
@@ -210,10 +223,15 @@ int main(void)
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(pivots_fold_into_one_joint_each),      FIGURE_TEST(a_joint_can_cancel_its_parents_scale),
-        FIGURE_TEST(a_mesh_keeps_its_skin_and_its_morphs), FIGURE_TEST(a_texture_is_embedded_or_beside_or_missed),
-        FIGURE_TEST(what_is_read_wrongly_is_a_warning),    FIGURE_TEST(what_would_hang_or_crash_assimp_is_refused),
-        FIGURE_TEST(a_take_may_lie_between_keys),          FIGURE_TEST(running_out_of_memory_is_a_clean_error),
+        FIGURE_TEST(pivots_fold_into_one_joint_each),
+        FIGURE_TEST(a_joint_can_cancel_its_parents_scale),
+        FIGURE_TEST(a_mesh_keeps_its_skin_and_its_morphs),
+        FIGURE_TEST(a_texture_is_embedded_or_beside_or_missed),
+        FIGURE_TEST(z_up_is_stood_upright_on_request),
+        FIGURE_TEST(what_is_read_wrongly_is_a_warning),
+        FIGURE_TEST(what_would_hang_or_crash_assimp_is_refused),
+        FIGURE_TEST(a_take_may_lie_between_keys),
+        FIGURE_TEST(running_out_of_memory_is_a_clean_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

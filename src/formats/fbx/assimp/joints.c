@@ -113,13 +113,19 @@ static void add_subtree(fbx_reader *reader, const struct aiNode *node, int32_t p
 void sinewi_fbx_read_joints(fbx_reader *reader)
 {
     const struct aiNode *root = reader->scene->mRootNode;
+    if (reader->stands_upright) {
+        const sinew_transform turn = {{0, 0, 0}, reader->to_upright, {1, 1, 1}};
+        const fbx_joint top = {
+            .node = root, .name = "(upright)", .parent = SINEW_NONE, .rest = turn, .own_scale = turn.scale};
+        fbx_fits(reader, SINEWI_PUSH(reader->source->context, reader->joints, top));
+    }
     for (unsigned i = 0; i < root->mNumChildren && fbx_ok(reader); i++) {
-        add_subtree(reader, root->mChildren[i], SINEW_NONE);
+        add_subtree(reader, root->mChildren[i], reader->stands_upright ? 0 : SINEW_NONE);
     }
     bool warned = false;
     for (int32_t i = 0; i < reader->joints.count && fbx_ok(reader); i++) {
         fbx_joint *read = &reader->joints.items[i];
-        const char *raw_name = read->node->mName.data;
+        const char *raw_name = read->node == root ? read->name : read->node->mName.data;
         sinewi_table_entry *entry = sinewi_table_enter(&reader->joints_by_name, raw_name, strlen(raw_name));
         if (!fbx_fits(reader, entry != NULL)) {
             return;

@@ -34,6 +34,8 @@ typedef struct fbx_reader {
     const struct aiScene *scene;
     sinewi_arena scratch; /* For one mesh, or one joint's curves. */
     sinew_rig_builder *builder;
+    bool stands_upright; /* By a joint above all the file's, with this turn. */
+    sinew_quat to_upright;
     SINEWI_ARRAY(fbx_link) links;
     SINEWI_ARRAY(fbx_joint) joints; /* As in the rig. */
     sinewi_table joints_by_name;

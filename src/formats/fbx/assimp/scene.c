@@ -34,22 +34,36 @@ double sinewi_fbx_setting(const struct aiMetadata *settings, const char *key, do
     return fallback;
 }
 
+static sinew_vec3 read_axis(const struct aiMetadata *settings, const char *key, const char *sign_key, int fallback)
+{
+    const double axis = sinewi_fbx_setting(settings, key, fallback);
+    float xyz[3] = {0};
+    xyz[axis >= 0 && axis <= 2 ? (int)axis : fallback] = sinewi_fbx_setting(settings, sign_key, 1) < 0 ? -1 : 1;
+    return sinewi_vec3_load(xyz);
+}
+
 static void start_rig(fbx_reader *reader)
 {
     const struct aiMetadata *settings = reader->scene->mMetaData;
     const double centimetres = sinewi_fbx_setting(settings, "UnitScaleFactor", 1);
-    const double up = sinewi_fbx_setting(settings, "UpAxis", 1), front = sinewi_fbx_setting(settings, "FrontAxis", 2);
-    const float facing = sinewi_fbx_setting(settings, "FrontAxisSign", 1) < 0 ? -1 : 1;
+    const sinew_vec3 up = read_axis(settings, "UpAxis", "UpAxisSign", 1);
+    const sinew_quat to_upright = sinewi_quat_between(up, (sinew_vec3){0, 1, 0});
+    const sinew_vec3 front = sinew_quat_rotate(to_upright, read_axis(settings, "FrontAxis", "FrontAxisSign", 2));
     sinew_rig_desc desc;
     sinew_rig_desc_init(&desc, sizeof desc);
     desc.name = sinewi_source_stem(reader->source);
     desc.metres_per_unit = centimetres > 1e-6 && centimetres < 1e9 ? (float)(centimetres / 100) : 0.01F;
-    if (up == 1) {
-        desc.forward = front == 0 ? (sinew_vec3){facing, 0, 0} : (sinew_vec3){0, 0, facing};
-    } else {
-        sinewi_source_warn(reader->source,
-                           "its up axis is %s, and its axes were kept, so it lies on its side; export it with Y up",
-                           up == 0 ? "X" : "Z");
+    if (fabsf(front.y) < 0.5F && (up.y > 0 || reader->source->desc.stand_upright)) {
+        desc.forward = (sinew_vec3){roundf(front.x), 0, roundf(front.z)};
+    }
+    if (up.y <= 0 && reader->source->desc.stand_upright) {
+        reader->to_upright = to_upright;
+        reader->stands_upright = true;
+    } else if (up.y <= 0) {
+        sinewi_source_warn(reader->source, "its up axis is %s, not +Y, and its frames are in its own axes",
+                           up.z != 0   ? "Z"
+                           : up.x != 0 ? "X"
+                                       : "-Y");
     }
     sinew_error error;
     const sinew_result result = sinew_rig_builder_create(reader->source->context, &desc, &reader->builder, &error);
