@@ -122,6 +122,19 @@ typedef struct lie {
     sinew_vec3 aim, bend;
 } lie;
 
+static lie lie_of(const sinewi_limb *limb, sinew_vec3 hinge, sinew_vec3 upper, sinew_vec3 whole)
+{
+    const sinew_vec3 aim = sinewi_vec3_direction(whole);
+    if (!limb->cranked) {
+        return (lie){aim, sinewi_vec3_direction(sinewi_vec3_cross(whole, hinge))};
+    }
+    /* Folded, it aims along its hinge, so the bend is told from the bones: it is where their corner points. */
+    const sinew_vec3 first = sinewi_vec3_direction(sinewi_vec3_reject(upper, hinge));
+    const sinew_vec3 second = sinewi_vec3_direction(sinewi_vec3_reject(sinewi_vec3_subtract(whole, upper), hinge));
+    const sinew_vec3 corner = sinewi_vec3_add(sinewi_vec3_subtract(first, second), sinewi_vec3_cross(sinewi_vec3_add(first, second), hinge));
+    return (lie){aim, sinewi_vec3_direction(sinewi_vec3_reject(corner, aim))};
+}
+
 /* `reach` is from the limb's root. */
 static lie choose_lie(lie now, const sinewi_reach *reach, float length, float least, sinewi_limb_memory *memory,
                       double seconds)
@@ -176,7 +189,7 @@ sinew_quat sinewi_solve_limb(sinew_pose *pose, const sinewi_limb *limb, const si
     const sinew_quat bent =
         limb->lower == SINEW_NONE ? none : set_span(limb, hinge, upper, lower, span, reach->softness);
     const sinew_vec3 whole = sinewi_vec3_add(upper, sinew_quat_rotate(bent, lower));
-    const lie now = {sinewi_vec3_direction(whole), sinewi_vec3_direction(sinewi_vec3_cross(whole, hinge))};
+    const lie now = lie_of(limb, hinge, upper, whole);
 
     /* A limb that spans more than it was asked to is folded as far as it goes. */
     const float least = limb->lower == SINEW_NONE ? 0 : sinewi_vec3_length(whole) - nearest * length;

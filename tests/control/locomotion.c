@@ -1,0 +1,138 @@
+#include "support/motion.h"
+
+static sinew_asset *body;
+static sinew_animator *animator;
+static sinew_controller controller;
+
+static sinew_locomotion_desc stock(void)
+{
+    body = kept(builtin("r15"));
+    DESC(sinew_locomotion_desc, desc);
+    desc.library = body;
+    return desc;
+}
+
+static void start(sinew_locomotion_desc desc, float airborne_above)
+{
+    sinew_machine *machine;
+    OK(sinew_locomotion_create(sinew_asset_rig(body, 0), &desc, &machine, &error));
+    animator = animator_of(sinew_asset_rig(body, 0));
+    sinew_controller_desc layer = running(kept(machine));
+    layer.airborne_above = airborne_above;
+    controller = control(animator, layer);
+}
+
+static const char *move(float speed, float rise, bool grounded, int frames)
+{
+    for (int i = 0; i < frames; i++) {
+        OK(sinew_controller_set_motion(animator, controller, (sinew_vec3){0, rise, -speed}, grounded));
+        advance_by(animator, 1.0 / 60);
+    }
+    return status_of(animator, controller).state;
+}
+
+static void it_idles_walks_runs_jumps_and_falls(void **state)
+{
+    (void)state;
+    sinew_locomotion_desc desc = stock();
+    desc.run_above = 10;
+    start(desc, 0);
+    assert_string_equal(move(0, 0, true, 2), "idle");
+    assert_string_equal(move(4, 0, true, 1), "walk");
+    assert_string_equal(move(16, 0, true, 1), "run");
+    assert_string_equal(move(16, 40, false, 1), "jump");
+    assert_string_equal(move(16, -1, false, 1), "fall");
+    assert_string_equal(move(16, 0, true, 1), "run");
+    /* A bump is no fall, but a ledge is. */
+    assert_string_equal(move(16, -1, false, 5), "run");
+    assert_string_equal(move(16, 0, true, 1), "run");
+    assert_string_equal(move(16, -9, false, 9), "fall");
+    assert_string_equal(move(0, 0, true, 1), "idle");
+}
+
+static void a_speed_that_trembles_at_a_threshold_changes_state_once(void **state)
+{
+    (void)state;
+    sinew_locomotion_desc desc = stock();
+    desc.walk_above = 1;
+    desc.run_above = 10;
+    start(desc, 0);
+    seed_random(1);
+    for (int threshold = 1; threshold <= 10; threshold += 9) {
+        const char *last = status_of(animator, controller).state;
+        int changes = 0;
+        for (int frame = 0; frame < 300; frame++) {
+            const char *now = move((float)threshold * random_between(0.9F, 1.1F), 0, true, 1);
+            changes += now != last;
+            last = now;
+        }
+        REQUIRE(changes == 1);
+    }
+}
+
+static void the_stock_gaits_are_measured(void **state)
+{
+    (void)state;
+    stock();
+    const char *const names[] = {"idle", "walk", "run"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        DESC(sinew_gait, gait);
+        OK(sinew_clip_measure_gait(sinew_asset_find_clip(body, names[i], &error), sinew_asset_rig(body, 0), &gait, &error));
+        NEAR(gait.speed, sinew_stock_clip_speed(names[i]), 0.08 * sinew_stock_clip_speed(names[i]));
+    }
+}
+
+/* The slowest that the left foot moves over the ground, taking three frames at a time. */
+static float least_slip(float speed)
+{
+    const int32_t foot = joint_named(sinew_asset_rig(body, 0), "LeftFoot");
+    move(speed, 0, true, 90);
+    float least = INFINITY, last = origin_of(animator, foot).z;
+    for (int i = 0; i < 60; i++) {
+        move(speed, 0, true, 3);
+        const float now = origin_of(animator, foot).z;
+        least = fminf(least, speed - (now - last) * 20);
+        last = now;
+    }
+    return least;
+}
+
+static void the_feet_keep_pace_with_the_ground(void **state)
+{
+    (void)state;
+    start(stock(), 0);
+    const float speeds[] = {2, 4, 7, 11, 16, 20};
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        NEAR(least_slip(speeds[i]), 0, 0.25 * speeds[i]);
+    }
+}
+
+static void it_can_tell_its_motion_from_its_placement(void **state)
+{
+    (void)state;
+    start(stock(), 7);
+    char seen[16] = "";
+    for (int frame = 0; frame < 200; frame++) {
+        const float t = (float)frame / 60, flight = fmaxf(t - 1, 0);
+        place_at(animator, (sinew_vec3){4 * fmaxf(t - 0.5F, 0), fmaxf(20 * flight - 17.5F * flight * flight, 0), 0}, 1);
+        advance_by(animator, 1.0 / 60);
+        const size_t length = strlen(seen);
+        if (length == 0 || (seen[length - 1] != status_of(animator, controller).state[0] && length < 15)) {
+            seen[length] = status_of(animator, controller).state[0];
+        }
+    }
+    assert_string_equal(seen, "iwjfw");
+    NEAR(sinew_controller_get(animator, controller, "speed"), 4, 1e-2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FIGURE_TEST(it_idles_walks_runs_jumps_and_falls),
+        FIGURE_TEST(a_speed_that_trembles_at_a_threshold_changes_state_once),
+        FIGURE_TEST(the_stock_gaits_are_measured),
+        FIGURE_TEST(the_feet_keep_pace_with_the_ground),
+        FIGURE_TEST(it_can_tell_its_motion_from_its_placement),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
