@@ -51,6 +51,7 @@
 #include "skinning.h"
 #include "snapshot.h"
 #include "socket.h"
+#include "steering.h"
 #include "track.h"
 #include "update.h"
 

@@ -350,6 +350,15 @@ sinew_result sinew_controller_set_motion(sinew_animator *animator, sinew_control
     return SINEW_OK;
 }
 
+void sinewi_feed_controllers(sinew_animator *animator, sinew_vec3 velocity, bool airborne)
+{
+    animator->extras->airborne = airborne;
+    sinewi_controller *controller;
+    for (int32_t index = 0; (controller = next_controller(animator, &index)) != NULL;) {
+        sinewi_feed_motion(controller, animator, velocity, airborne);
+    }
+}
+
 float sinew_controller_get(const sinew_animator *animator, sinew_controller controller, const char *parameter)
 {
     const sinewi_controller *found = find_controller(animator, controller);

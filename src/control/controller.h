@@ -53,6 +53,9 @@ static inline uint32_t sinewi_private_group(uint64_t id)
     return UINT32_C(0x80000000) | (uint32_t)id;
 }
 
+/* sinew_controller_set_motion() for all of an animator's, which has extras. */
+void sinewi_feed_controllers(sinew_animator *animator, sinew_vec3 velocity, bool airborne);
+
 /* ---- visits.c ---- */
 
 sinew_result sinewi_enter_state(sinewi_controller *controller, sinew_animator *animator, int32_t state,

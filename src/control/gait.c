@@ -48,7 +48,8 @@ static bool is_less(const void *a, const void *b)
     return *(const float *)a < *(const float *)b;
 }
 
-/* The middle pace of the feet that are low and going backwards, in lengths a sample. */
+/* The pace of the feet that are low and going backwards, in lengths a sample. It is one of the faster, since
+ * an ankle is slower than the ground while its foot rolls. */
 static float planted_pace(const path paths[LEGS], float leg_length)
 {
     float paces[LEGS * SAMPLES];
@@ -69,7 +70,7 @@ static float planted_pace(const path paths[LEGS], float leg_length)
         }
     }
     sinewi_sort(paces, count, sizeof *paces, is_less);
-    return count > 0 ? paces[count / 2] : 0;
+    return count > 0 ? paces[count * 3 / 4] : 0;
 }
 
 sinew_result sinew_clip_measure_gait(sinew_clip *clip, sinew_rig *rig, sinew_gait *gait, sinew_error *error)

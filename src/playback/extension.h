@@ -28,6 +28,8 @@ typedef struct sinewi_extension_type {
     /* Gives its clips one by one, and NULL past the last, for restoring tracks that play them. */
     sinew_clip *(*clip)(const void *self, int32_t index);
     sinew_mask *(*mask)(const void *self); /* Likewise. */
+    /* Seconds that it takes to show all that it does, for a film of it. */
+    double (*duration)(const void *self);
     /* The animator has just left `from` for another rig. */
     void (*rerig)(void *self, sinew_animator *animator, const sinew_rig *from);
     /* With this the animator owns it, and calls this when it is removed or the animator freed. Without,

@@ -63,6 +63,9 @@ static inline sinew_vec3 sinewi_pose_direction(sinew_pose *pose, int32_t joint, 
     return sinewi_vec3_direction(sinewi_mat4_apply_linear(&frame, direction));
 }
 
+/* Changes only the target of an IK's goal. */
+sinew_result sinewi_ik_set_target(sinew_animator *animator, sinew_modifier modifier, const sinew_vec3 *target);
+
 /* A direction of model space, as the joint has it at rest. */
 sinew_vec3 sinewi_direction_at_rest(const sinew_rig *rig, int32_t joint, sinew_vec3 direction);
 

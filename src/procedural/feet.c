@@ -122,8 +122,10 @@ static float follow(const survey *s, footing *f, bool known, plane ground, sinew
         const float if_carried = height_of(s, f->in_model, ankle) - height;
         const float gap = fabsf(if_still) < fabsf(if_carried) ? if_still : if_carried;
         const float reach = s->feet->desc.reach * s->body->leg_length;
-        lag = (f->lag + (fabsf(gap) > 0.01F * s->body->leg_length ? gap : 0)) * kept *
-              (lift < f->lift ? lift / f->lift : 1);
+        lag = (f->lag + (fabsf(gap) > 0.01F * s->body->leg_length ? gap : 0)) * kept;
+        /* A foot that is coming down loses it by then, and one that is dragged over an edge hurries. */
+        lag *= lift < f->lift ? lift / f->lift : 1;
+        lag *= fmaxf(lift, f->lift) < 0.01F * s->body->leg_length ? kept * kept : 1;
         lag = fmaxf(-reach - height, fminf(lag, reach - height));
         tilt = sinewi_vec3_direction_or(sinewi_vec3_lerp(ground.normal, f->tilt, kept), ground.normal);
     }

@@ -164,3 +164,12 @@ sinew_result sinew_ik_set_goal(sinew_animator *animator, sinew_modifier modifier
     found->memory.known &= found->has_goal;
     return SINEW_OK;
 }
+
+sinew_result sinewi_ik_set_target(sinew_animator *animator, sinew_modifier modifier, const sinew_vec3 *target)
+{
+    SINEWI_FIND_EFFECT(ik, &type, animator, modifier);
+    sinew_ik_goal goal = found->goal;
+    goal.size = sizeof goal;
+    goal.target = target ? *target : goal.target;
+    return sinew_ik_set_goal(animator, modifier, target ? &goal : NULL);
+}

@@ -1,6 +1,7 @@
 /* block_nodes.c: a block body as a node's character: one with the body's animator and an outfit of nothing. */
 #include "base/error.h"
 #include "scene/blocks.h"
+#include "scene/steering.h"
 
 sinew_result sinew_node_set_block(sinew_scene *scene, sinew_node node, sinew_block *block, sinew_error *error)
 {
@@ -57,7 +58,8 @@ void sinewi_scene_age_blocks(sinew_scene *scene, double time)
 {
     for (int32_t i = 0; i < scene->nodes.count; i++) {
         const sinewi_character *character = scene->nodes.items[i].character;
-        if (character != NULL && character->block != NULL) {
+        /* One that is steered is played to that time, and ages on the way. */
+        if (character != NULL && character->block != NULL && !sinewi_is_steered(character)) {
             sinew_block_set_age(character->block, character->block->age + (time - scene->time));
         }
     }

@@ -34,6 +34,7 @@ static void destroy_character(void *object)
     }
     sinew_outfit_release(character->outfit);
     sinewi_release(character->block);
+    SINEWI_FREE_ARRAY(character->object.context, character->aims);
 }
 
 double sinewi_member_start(int32_t member, float stagger, double duration)

@@ -4,6 +4,7 @@
 #include "playback/animator.h"
 #include "scene/blocks.h"
 #include "scene/movement.h"
+#include "scene/steering.h"
 #include "scene/stillness.h"
 #include "sinew/update.h"
 
@@ -123,9 +124,12 @@ sinew_result sinew_scene_update(sinew_scene *scene, double seconds, sinew_event_
     output.events = events;
     if (sinewi_is_seconds(seconds)) {
         stop_interpolating(scene);
+        sinewi_scene_forget_bookmarks(scene);
         sinewi_scene_run_movers(scene, seconds);
+        sinewi_scene_steer(scene, scene->time + seconds);
     }
     SINEWI_TRY(sinew_crowd_update(scene->animators.items, scene->animators.count, seconds, &output, error));
+    sinewi_scene_follow_roots(scene);
     settle(scene, &output, scene->time + seconds, seconds);
     return SINEW_OK;
 }
@@ -188,10 +192,16 @@ sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *erro
         return SINEWI_NO_MEMORY(error);
     }
     stop_interpolating(scene);
-    sinewi_scene_seek_movers(scene, time);
+    SINEWI_TRY(sinewi_scene_replay(scene, time, error));
     sinewi_scene_age_blocks(scene, time);
-    for (int32_t i = 0, first = 0; i < scene->animators.count; first += scene->animators.items[i++]->track_count) {
-        seek_tracks(scene, scene->animators.items[i], time, scene->overshoots.items + first);
+    sinewi_overshoot *overshoots = scene->overshoots.items;
+    for (int32_t i = 0; i < scene->nodes.count; i++) {
+        const sinewi_character *character = animated_character(scene, i);
+        const int32_t count = character == NULL || sinewi_is_steered(character) ? 0 : character->count;
+        for (int32_t member = 0; member < count; member++) {
+            seek_tracks(scene, character->members[member].animator, time, overshoots);
+            overshoots += character->members[member].animator->track_count;
+        }
     }
     SINEWI_TRY(sinew_crowd_pose(scene->animators.items, scene->animators.count, &output, error));
     settle(scene, &output, time, 0);
@@ -205,6 +215,10 @@ double sinew_scene_time(const sinew_scene *scene)
 
 static double longest_track(const sinew_animator *animator, double longest)
 {
+    for (int32_t i = 0; animator->extras != NULL && i < animator->extras->extensions.count; i++) {
+        const sinewi_extension *extension = &animator->extras->extensions.items[i];
+        longest = extension->type->duration ? fmax(longest, extension->type->duration(extension->self)) : longest;
+    }
     for (int32_t i = 0; i < animator->track_count; i++) {
         const sinew_track_state state = track_state(animator, i);
         if (!state.paused && state.speed != 0 && isfinite(state.duration)) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/movement.h"
+#include "scene/steering.h"
 #include "scene/stillness.h"
 
 #include <string.h>
@@ -48,6 +49,8 @@ static void destroy_scene(void *object)
     for (int32_t i = 0; i < scene->nodes.count; i++) {
         empty_node(context, &scene->nodes.items[i]);
     }
+    sinewi_scene_forget_bookmarks(scene);
+    SINEWI_FREE_ARRAY(context, scene->bookmarks);
     sinewi_release(scene->viewer);
     sinew_collision_world_release(scene->collision);
     SINEWI_FREE_ARRAY(context, scene->nodes);

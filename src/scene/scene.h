@@ -7,6 +7,7 @@
 
 #include "scene/outfit.h"
 #include "sinew/components.h"
+#include "sinew/modifier.h"
 
 /* Node 0 is the parent of those that have none, so as any other link it means "no node". */
 enum { SINEWI_ROOT = 0 };
@@ -20,12 +21,18 @@ typedef struct sinewi_member {
     bool given[SINEWI_POSTURE_ARRAYS];
 } sinewi_member;
 
+typedef struct sinewi_aim {
+    sinew_modifier modifier;
+    sinew_node target;
+} sinewi_aim;
+
 /* Components are objects, so that they stay put when the nodes move, and are all freed alike. */
 typedef struct sinewi_character {
     sinewi_object object;
     sinew_outfit *outfit;
     struct sinew_block *block; /* Drawn in the outfit's place. */
-    bool animated;
+    bool animated, follows_root;
+    SINEWI_ARRAY(sinewi_aim) aims;
     int32_t first_pose; /* Its first member's place in the last update; SINEW_NONE when it was not in it. */
     float *given[SINEWI_POSTURE_ARRAYS]; /* The caller's poses, member after member. */
     int32_t count;
@@ -108,6 +115,9 @@ struct sinew_scene {
     bool has_colliders, has_movers; /* It has had some. */
     bool seeking;                   /* Since the last update, from `bookmark_time`. */
     double bookmark_time;
+
+    SINEWI_ARRAY(struct sinewi_bookmark *) bookmarks; /* Of steered characters, as they were at `replay_start`. */
+    double replay_start;
 
     SINEWI_ARRAY(sinew_animator *) animators;
     SINEWI_ARRAY(sinewi_overshoot) overshoots;

@@ -77,7 +77,8 @@ static void the_stock_gaits_are_measured(void **state)
     const char *const names[] = {"idle", "walk", "run"};
     for (size_t i = 0; i < COUNT(names); i++) {
         DESC(sinew_gait, gait);
-        OK(sinew_clip_measure_gait(sinew_asset_find_clip(body, names[i], &error), sinew_asset_rig(body, 0), &gait, &error));
+        OK(sinew_clip_measure_gait(sinew_asset_find_clip(body, names[i], &error), sinew_asset_rig(body, 0), &gait,
+                                   &error));
         NEAR(gait.speed, sinew_stock_clip_speed(names[i]), 0.08 * sinew_stock_clip_speed(names[i]));
     }
 }

@@ -71,7 +71,8 @@ static void changing_state_every_frame_keeps_a_track_for_each(void **state)
     const size_t calls = allocations.calls;
     seed_random(5);
     for (int i = 0; i < 500; i++) {
-        OK(sinew_controller_set_state(animator, controller, (const char *[]){"a", "b", "c"}[random_below(3)], 0.4, &error));
+        OK(sinew_controller_set_state(animator, controller, (const char *[]){"a", "b", "c"}[random_below(3)], 0.4,
+                                      &error));
         advance_by(animator, 1.0 / 60);
         REQUIRE(sinew_animator_track_count(animator) <= 4 && posed_x(animator, ARM) > 9.999F);
     }
@@ -179,7 +180,8 @@ static float blended_at(sinew_controller controller, float x, float y)
 static void blend_spaces_meet_their_points_and_are_smooth_between(void **state)
 {
     (void)state;
-    sinew_blend_point points[] = {{NULL, 0, 0, 0}, {NULL, 5, 0, 0}, {NULL, 1, 0, 0}, {NULL, 0, 90, 0}, {NULL, 3, -90, 0}};
+    sinew_blend_point points[] = {
+        {NULL, 0, 0, 0}, {NULL, 5, 0, 0}, {NULL, 1, 0, 0}, {NULL, 0, 90, 0}, {NULL, 3, -90, 0}};
     for (size_t i = 0; i < COUNT(points); i++) {
         points[i].clip = slide_clip("arm", 10 + (float)i, 10 + (float)i, 1);
     }
@@ -270,7 +272,8 @@ static void mistakes_are_named(void **state)
     transition.to = "d";
     FAILS(sinew_machine_add_transition(machine, &transition, &error), SINEW_ERROR_NOT_FOUND, "no state is named \"d\"");
     transition.to = "b";
-    FAILS(sinew_machine_add_transition(machine, &transition, &error), SINEW_ERROR_ARGUMENT, "a condition or an exit time");
+    FAILS(sinew_machine_add_transition(machine, &transition, &error), SINEW_ERROR_ARGUMENT,
+          "a condition or an exit time");
     join(machine, "a", "b", (sinew_condition){"speed", SINEW_IS_ABOVE, 1}, 0);
     DESC(sinew_state_desc, twin);
     twin.name = "a";

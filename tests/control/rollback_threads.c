@@ -63,11 +63,13 @@ static sinew_result equip(hero *h)
     DESC(sinew_root_motion_desc, root);
     root.joint = joint_named(rig, "LowerTorso");
     sinew_animator *a = h->animator;
-    const bool failed = sinew_animator_add_controller(a, &legs, &h->legs, &error) || sinew_animator_add_controller(a, &arms, &h->arms, &error) ||
-        sinew_animator_set_root_motion(a, &root, &error) || sinew_animator_add_breathing(a, NULL, NULL, &error) ||
-        sinew_animator_add_feet(a, &feet, NULL, &error) || sinew_animator_add_look_at(a, NULL, &h->look, &error) ||
-        sinew_animator_add_ik(a, NULL, &h->ik, &error) || sinew_animator_add_chain(a, &chain, NULL, &error) ||
-        sinew_animator_add_joint_edit(a, &nod, &h->nod, &error) || sinew_animator_add_pose_edit(a, NULL, &h->ragdoll, &error);
+    const bool failed =
+        sinew_animator_add_controller(a, &legs, &h->legs, &error) ||
+        sinew_animator_add_controller(a, &arms, &h->arms, &error) || sinew_animator_set_root_motion(a, &root, &error) ||
+        sinew_animator_add_breathing(a, NULL, NULL, &error) || sinew_animator_add_feet(a, &feet, NULL, &error) ||
+        sinew_animator_add_look_at(a, NULL, &h->look, &error) || sinew_animator_add_ik(a, NULL, &h->ik, &error) ||
+        sinew_animator_add_chain(a, &chain, NULL, &error) || sinew_animator_add_joint_edit(a, &nod, &h->nod, &error) ||
+        sinew_animator_add_pose_edit(a, NULL, &h->ragdoll, &error);
     return failed ? error.code : SINEW_OK;
 }
 
@@ -93,14 +95,15 @@ static void steer(const hero *h, uint64_t seed, int frame)
     sinew_play_desc lean = play_defaults();
     lean.additive = true;
     lean.loop = SINEW_LOOP_ONCE;
-    OK(action >= 0 && action < 3 ? sinew_controller_set_state(a, h->arms, sinew_machine_state_name(gestures, action), 0.3, &error)
-       : action == 3             ? sinew_ik_set_goal(a, h->ik, &goal)
-       : action == 4             ? sinew_modifier_set_weight(a, h->ik, random_between(0, 1), 0.4)
-       : action == 5             ? sinew_joint_edit_set(a, h->nod, &(sinew_transform){point, random_rotation(), {1, 1, 1}})
-       : action == 6             ? sinew_animator_play(a, clip_named("lean_left"), &lean, NULL, &error)
-       : action == 7             ? sinew_animator_override_part(a, 3, &(sinew_transform){point, {0, 0, 0, 1}, {1, 1, 1}})
-       : action == 8             ? sinew_controller_play_once(a, h->arms, "attack", 0.1, NULL, &error)
-                                 : SINEW_OK);
+    OK(action >= 0 && action < 3
+           ? sinew_controller_set_state(a, h->arms, sinew_machine_state_name(gestures, action), 0.3, &error)
+       : action == 3 ? sinew_ik_set_goal(a, h->ik, &goal)
+       : action == 4 ? sinew_modifier_set_weight(a, h->ik, random_between(0, 1), 0.4)
+       : action == 5 ? sinew_joint_edit_set(a, h->nod, &(sinew_transform){point, random_rotation(), {1, 1, 1}})
+       : action == 6 ? sinew_animator_play(a, clip_named("lean_left"), &lean, NULL, &error)
+       : action == 7 ? sinew_animator_override_part(a, 3, &(sinew_transform){point, {0, 0, 0, 1}, {1, 1, 1}})
+       : action == 8 ? sinew_controller_play_once(a, h->arms, "attack", 0.1, NULL, &error)
+                     : SINEW_OK);
 }
 
 static uint64_t play_frames(const hero *heroes, int32_t count, int from, int to, sinew_event_queue *queue)
@@ -123,7 +126,8 @@ static uint64_t play_frames(const hero *heroes, int32_t count, int from, int to,
         int32_t told;
         const sinew_event *events = sinew_event_queue_take(queue, &told);
         for (const sinew_event *e = events; e < events + told; e++) {
-            hash = sinewi_hash_bytes(hash, (double[]){e->kind, (double)e->track.id, e->offset, e->weight}, 4 * sizeof(double));
+            hash = sinewi_hash_bytes(hash, (double[]){e->kind, (double)e->track.id, e->offset, e->weight},
+                                     4 * sizeof(double));
         }
     }
     return hash;
@@ -186,7 +190,8 @@ static void it_restores_among_other_objects_of_the_same_content(void **state)
 
     make_assets();
     h = make_hero();
-    FAILS(sinew_animator_restore(h.animator, saved.bytes, saved.size, NULL, &error), SINEW_ERROR_NOT_FOUND, "clip is not here");
+    FAILS(sinew_animator_restore(h.animator, saved.bytes, saved.size, NULL, &error), SINEW_ERROR_NOT_FOUND,
+          "clip is not here");
     OK(restore(h.animator, &saved));
     REQUIRE(play_frames(&h, 1, 100, 160, new_queue()) == expected);
     add_named_marker(clip_named("limp"), 0, "edited");

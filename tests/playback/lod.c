@@ -59,10 +59,12 @@ static void it_changes_no_event_no_root_motion_and_no_pose_that_it_writes(void *
         const sinew_event *thinned = sinew_event_queue_take(queues[1], &counts[1]);
         REQUIRE(counts[0] == counts[1] && counts[0] > 0);
         for (int32_t e = 0; e < counts[0]; e++) {
-            REQUIRE(plain[e].kind == thinned[e].kind && plain[e].animator_index == thinned[e].animator_index && plain[e].offset == thinned[e].offset);
+            REQUIRE(plain[e].kind == thinned[e].kind && plain[e].animator_index == thinned[e].animator_index &&
+                    plain[e].offset == thinned[e].offset);
         }
         for (int i = 0; i < CROWD; i++) {
-            REQUIRE(sinew_animator_root_motion(crowds[0][i]).translation.x == sinew_animator_root_motion(crowds[1][i]).translation.x);
+            REQUIRE(sinew_animator_root_motion(crowds[0][i]).translation.x ==
+                    sinew_animator_root_motion(crowds[1][i]).translation.x);
             ALL_NEAR(frames[1][i][0].m, (posed[i] ? frames[0][i] : before[i])[0].m, 16, 0);
             ALL_NEAR(frames[1][i][HAND].m, (posed[i] ? frames[0][i] : before[i])[HAND].m, 16, 0);
             ALL_NEAR(frame_of(crowds[1][i], HAND).m, frames[0][i][HAND].m, 16, 0);
@@ -83,7 +85,8 @@ static void far_characters_take_even_turns_and_levels_do_not_flicker(void **stat
     (void)state;
     make_crowds();
     REQUIRE(posed_at(300) == CROWD);
-    const float steps[][2] = {{300, 10}, {190, 10}, {170, 4}, {200, 4}, {95, 4}, {89, 2}, {46, 2}, {44, 1}, {50, 1}, {51, 2}};
+    const float steps[][2] = {{300, 10}, {190, 10}, {170, 4}, {200, 4}, {95, 4},
+                              {89, 2},   {46, 2},   {44, 1},  {50, 1},  {51, 2}};
     for (size_t i = 0; i < 10 * COUNT(steps); i++) {
         REQUIRE(posed_at(steps[i / 10][0]) == CROWD / (int)steps[i / 10][1]);
     }

@@ -17,7 +17,8 @@ static sinew_clip *curving_walk(float turn, float distance)
     for (int i = 0; i < KEYS; i++) {
         const float f = (float)i / (KEYS - 1), bob = i % 2 ? 0.1F : 0;
         const sinew_quat lean = sinew_quat_from_axis_angle(sinewi_axis_within(&parent, (sinew_vec3){1, 0, 0}), bob);
-        const sinew_quat heading = sinew_quat_from_axis_angle(sinewi_axis_within(&parent, (sinew_vec3){0, 1, 0}), turn * f);
+        const sinew_quat heading =
+            sinew_quat_from_axis_angle(sinewi_axis_within(&parent, (sinew_vec3){0, 1, 0}), turn * f);
         times[i] = 0.75 * f;
         places[i] = sinew_mat4_apply(&inverse, (sinew_vec3){0.5F + turn * f * f, 1 + bob, distance * f});
         turns[i] = sinew_quat_multiply(heading, sinew_quat_multiply(lean, sinew_pose_local(rest, HIPS).rotation));

@@ -7,7 +7,8 @@ enum { TAIL_JOINTS = 6, LAST = TAIL_JOINTS - 1 };
 static sinew_rig *tail_rig(void)
 {
     seed_random(6);
-    return rolled_line((sinew_vec3[]){{0, 1, 0}, {0, 1, 0}, {0, 1, -0.25F}, {0, 1, -0.5F}, {0, 1, -0.75F}, {0, 1, -1}}, TAIL_JOINTS, 1);
+    return rolled_line((sinew_vec3[]){{0, 1, 0}, {0, 1, 0}, {0, 1, -0.25F}, {0, 1, -0.5F}, {0, 1, -0.75F}, {0, 1, -1}},
+                       TAIL_JOINTS, 1);
 }
 
 static sinew_chain_desc tail_desc(void)
@@ -39,7 +40,8 @@ static sinew_vec3 step_to(sinew_animator *animator, sinew_vec3 position, float h
 /* Walks, weaves and turns, from rest. */
 static sinew_vec3 wander(sinew_animator *animator, double time, double seconds)
 {
-    const sinew_vec3 position = {(float)(0.4 * (1 - sinewi_cos(5 * time))), (float)(0.04 * (1 - sinewi_cos(11 * time))), (float)(1.5 * (time - sinewi_sin(time)))};
+    const sinew_vec3 position = {(float)(0.4 * (1 - sinewi_cos(5 * time))), (float)(0.04 * (1 - sinewi_cos(11 * time))),
+                                 (float)(1.5 * (time - sinewi_sin(time)))};
     return step_to(animator, position, (float)(0.5 * (1 - sinewi_cos(3 * time))), seconds);
 }
 
@@ -123,7 +125,8 @@ static void it_rests_on_spheres_and_capsules(void **state)
         desc.stiffness = 15;
         desc.radius = 0.05F;
         desc.collider_count = 1;
-        desc.colliders = &(sinew_chain_collider){SINEW_NONE, {(float)-capsule, 0.5F, -0.5F}, {2.0F * (float)capsule, 0.5F, -0.5F}, 0.35F};
+        desc.colliders = &(sinew_chain_collider){
+            SINEW_NONE, {(float)-capsule, 0.5F, -0.5F}, {2.0F * (float)capsule, 0.5F, -0.5F}, 0.35F};
         sinew_animator *animator = with_tail(rig, desc);
         float nearest = INFINITY;
         for (int frame = 0; frame < 60; frame++) {
@@ -139,10 +142,8 @@ static void it_rests_on_spheres_and_capsules(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(every_frame_rate_gives_the_same_swing),
-        FIGURE_TEST(it_droops_to_where_the_spring_holds_it),
-        FIGURE_TEST(a_hitch_or_a_teleport_does_not_shake_it),
-        FIGURE_TEST(no_setting_or_shaking_blows_it_up),
+        FIGURE_TEST(every_frame_rate_gives_the_same_swing),   FIGURE_TEST(it_droops_to_where_the_spring_holds_it),
+        FIGURE_TEST(a_hitch_or_a_teleport_does_not_shake_it), FIGURE_TEST(no_setting_or_shaking_blows_it_up),
         FIGURE_TEST(it_rests_on_spheres_and_capsules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,6 +34,7 @@ static void it_looks_and_plants_its_feet(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {FIGURE_TEST(it_reaches_without_flipping), FIGURE_TEST(it_looks_and_plants_its_feet)};
+    const struct CMUnitTest tests[] = {FIGURE_TEST(it_reaches_without_flipping),
+                                       FIGURE_TEST(it_looks_and_plants_its_feet)};
     return shared_path("") ? cmocka_run_group_tests(tests, NULL, NULL) : SKIPPED;
 }

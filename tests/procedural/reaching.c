@@ -104,11 +104,13 @@ static void a_head_keeps_to_its_limits_and_never_snaps(void **state)
 static void planted_feet_meet_slopes_and_stairs(void **state)
 {
     (void)state;
-    const char *const cases[][2] = {{"r15", "walk"}, {"r15", "idle"}, {"r6", "idle"}};
+    const char *const cases[][2] = {{"r15", "walk"}, {"r15", "idle"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         playing(cases[i][0], NULL);
         try_slopes_and_stairs(sinew_asset_rig(body, 0), sinew_asset_find_clip(body, cases[i][1], &error));
     }
+    playing("r6", NULL);
+    try_slopes_and_stairs(sinew_asset_rig(body, 0), empty_clip(1));
 }
 
 static void feet_turn_to_the_slope_and_let_go_in_the_air(void **state)

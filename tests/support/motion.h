@@ -82,7 +82,8 @@ static inline sinew_event_queue *new_queue(void)
     return kept(queue);
 }
 
-static inline const sinew_event *listen_for(sinew_animator *animator, double seconds, sinew_event_queue *queue, int32_t *count)
+static inline const sinew_event *listen_for(sinew_animator *animator, double seconds, sinew_event_queue *queue,
+                                            int32_t *count)
 {
     sinew_output output = no_output();
     output.events = queue;
@@ -104,7 +105,8 @@ static inline sinew_rig *rolled_line(const sinew_vec3 *places, int32_t count, fl
         const sinew_vec3 step = i > 0 ? sinewi_vec3_subtract(places[i], places[i - 1]) : places[0];
         joint.name = name;
         joint.parent = i - 1;
-        joint.rest.translation = sinewi_vec3_scale(sinew_quat_rotate(sinew_quat_inverse(above), step), i > 0 ? 1 / root_scale : 1);
+        joint.rest.translation =
+            sinewi_vec3_scale(sinew_quat_rotate(sinew_quat_inverse(above), step), i > 0 ? 1 / root_scale : 1);
         joint.rest.rotation = sinew_quat_multiply(sinew_quat_inverse(above), turn);
         joint.rest.scale = i > 0 ? joint.rest.scale : (sinew_vec3){root_scale, root_scale, root_scale};
         OK(sinew_rig_builder_add_joint(builder, &joint, NULL, &error));

@@ -26,10 +26,13 @@ static inline void reach_for(const trial_limb *limb, sinew_vec3 target, const si
 
 static inline float miss_of(const trial_limb *limb, sinew_vec3 target, const sinew_mat4 frames[3])
 {
-    return apart(sinewi_mat4_column(&frames[2], 3), sinewi_vec3_add(limb->root, sinewi_vec3_scale(target, limb->length))) / limb->length;
+    return apart(sinewi_mat4_column(&frames[2], 3),
+                 sinewi_vec3_add(limb->root, sinewi_vec3_scale(target, limb->length))) /
+           limb->length;
 }
 
-/* In lengths of the limb, from its root. Unfolding from fully folded is steep, but a flip would turn a bone's axes by pi. */
+/* In lengths of the limb, from its root. Unfolding from fully folded is steep, but a flip would turn a bone's axes by
+ * pi. */
 static inline void sweep(const trial_limb *limb, sinew_vec3 from, sinew_vec3 to, const sinew_vec3 *pole)
 {
     enum { STEPS = 800 };
@@ -40,7 +43,9 @@ static inline void sweep(const trial_limb *limb, sinew_vec3 from, sinew_vec3 to,
         const sinew_vec3 target = sinewi_vec3_lerp(from, to, (float)i / STEPS);
         reach_for(limb, target, pole, now);
         for (int axis = 0; axis < 6; axis++) {
-            NEAR(sinewi_vec3_angle(sinewi_mat4_column(&now[axis / 3], axis % 3), sinewi_mat4_column(&last[axis / 3], axis % 3)), 0, 0.6);
+            NEAR(sinewi_vec3_angle(sinewi_mat4_column(&now[axis / 3], axis % 3),
+                                   sinewi_mat4_column(&last[axis / 3], axis % 3)),
+                 0, 0.6);
         }
         const float span = sinewi_vec3_length(target);
         if (span > fmaxf(limb->least, 0.1F)) {
@@ -53,8 +58,10 @@ static inline void sweep(const trial_limb *limb, sinew_vec3 from, sinew_vec3 to,
 /* `straight` says that its pivots are in line, so that it must reach as far as its bones are long. */
 static inline void try_limb(sinew_animator *animator, sinew_ik_desc desc, const int32_t joints[3], bool straight)
 {
-    trial_limb limb = {.animator = animator, .joints = {joints[0], joints[1], joints[2]}, .root = origin_of(animator, joints[0])};
-    const float upper = apart(limb.root, origin_of(animator, joints[1])), lower = apart(origin_of(animator, joints[1]), origin_of(animator, joints[2]));
+    trial_limb limb = {
+        .animator = animator, .joints = {joints[0], joints[1], joints[2]}, .root = origin_of(animator, joints[0])};
+    const float upper = apart(limb.root, origin_of(animator, joints[1])),
+                lower = apart(origin_of(animator, joints[1]), origin_of(animator, joints[2]));
     limb.length = upper + lower;
     OK(sinew_animator_add_ik(animator, &desc, &limb.ik, &error));
     sinew_mat4 frames[3];
@@ -78,7 +85,8 @@ static inline void try_limb(sinew_animator *animator, sinew_ik_desc desc, const 
         OK(sinew_ik_set_goal(animator, limb.ik, NULL));
         reach_for(&limb, target, &pole, frames);
         NEAR(miss_of(&limb, target, frames), 0, 0.001);
-        const sinew_vec3 elbow = sinewi_vec3_reject(sinewi_vec3_subtract(sinewi_mat4_column(&frames[1], 3), limb.root), way);
+        const sinew_vec3 elbow =
+            sinewi_vec3_reject(sinewi_vec3_subtract(sinewi_mat4_column(&frames[1], 3), limb.root), way);
         const bool is_bent = sinewi_vec3_length(elbow) > 0.1F * limb.length;
         REQUIRE(!is_bent || sinewi_vec3_angle(elbow, sinewi_vec3_reject(pole, way)) < (straight ? 0.35F : 1.57F));
     }
@@ -100,7 +108,8 @@ static inline sinew_vec3 gaze_of(sinew_animator *animator, int32_t head)
     sinew_mat4 rest = sinew_pose_frame(pose_of(sinew_animator_rig(animator)), head);
     const sinew_mat4 frame = frame_of(animator, head);
     REQUIRE(sinew_mat4_invert(&rest, &rest));
-    return sinewi_mat4_apply_linear(&frame, sinewi_mat4_apply_linear(&rest, sinew_rig_anatomy(sinew_animator_rig(animator))->forward));
+    return sinewi_mat4_apply_linear(
+        &frame, sinewi_mat4_apply_linear(&rest, sinew_rig_anatomy(sinew_animator_rig(animator))->forward));
 }
 
 /* While whatever is playing sways the body. */
@@ -114,13 +123,17 @@ static inline void try_looking(sinew_animator *animator, sinew_look_at_desc desc
     for (int i = 0; i < 25; i++) {
         const sinew_vec3 r = random_vector(-1, 1);
         const sinew_mat4 placement = place_at(animator, sinewi_vec3_scale(r, 20), 3 * r.z);
-        const sinew_vec3 way = sinewi_vec3_add(body->forward, sinewi_vec3_add(sinewi_vec3_scale(body->right, r.x), sinewi_vec3_scale(body->up, 0.4F * r.y)));
-        const sinew_vec3 point = sinewi_vec3_add(origin_of(animator, head), sinewi_vec3_scale(way, body->height * (2 + r.z)));
+        const sinew_vec3 way = sinewi_vec3_add(body->forward, sinewi_vec3_add(sinewi_vec3_scale(body->right, r.x),
+                                                                              sinewi_vec3_scale(body->up, 0.4F * r.y)));
+        const sinew_vec3 point =
+            sinewi_vec3_add(origin_of(animator, head), sinewi_vec3_scale(way, body->height * (2 + r.z)));
         const sinew_vec3 target = sinew_mat4_apply(&placement, point);
         OK(sinew_look_at_set_target(animator, look, &target));
         advance_by(animator, 1.01);
         const sinew_mat4 frame = frame_of(animator, head);
-        NEAR(sinewi_vec3_angle(gaze_of(animator, head), sinewi_vec3_subtract(point, sinew_mat4_apply(&frame, desc.eye))), 0, DEGREES(0.1));
+        NEAR(
+            sinewi_vec3_angle(gaze_of(animator, head), sinewi_vec3_subtract(point, sinew_mat4_apply(&frame, desc.eye))),
+            0, DEGREES(0.1));
     }
     OK(sinew_modifier_remove(animator, look));
 }
@@ -171,18 +184,23 @@ static inline int try_footing(sinew_rig *rig, sinew_clip *clip, terrain ground, 
         advance_by(level, 1.0 / 60);
         for (sinew_anatomy_limb_kind kind = SINEW_ANATOMY_LEFT_LEG; kind <= SINEW_ANATOMY_RIGHT_LEG; kind++) {
             const sinew_anatomy_limb *leg = sinew_rig_limb(rig, kind);
-            const int32_t shin = leg->lower == SINEW_NONE ? leg->upper : leg->lower;
-            const sinew_mat4 flat = frame_of(level, shin), placed = frame_of(animator, shin);
-            const float lift = sinew_mat4_apply(&flat, leg->tip).y - body->floor - leg->sole_height;
-            const sinew_vec3 ankle = sinew_mat4_apply(&placement, sinew_mat4_apply(&placed, leg->tip));
+            const int32_t foot = leg->end == SINEW_NONE ? leg->upper : leg->end;
+            const sinew_vec3 tip = leg->end == SINEW_NONE ? leg->tip : (sinew_vec3){0, 0, 0};
+            const sinew_mat4 flat = frame_of(level, foot), placed = frame_of(animator, foot);
+            const float lift = sinew_mat4_apply(&flat, tip).y - body->floor - leg->sole_height;
+            const sinew_vec3 ankle = sinew_mat4_apply(&placement, sinew_mat4_apply(&placed, tip));
             float under = terrain_height(&ground, ankle.x);
             if (leg->toes != SINEW_NONE && ground.tread > 0) {
-                under = fmaxf(under, terrain_height(&ground, sinew_mat4_apply(&placement, origin_of(level, leg->toes)).x));
+                under =
+                    fmaxf(under, terrain_height(&ground, sinew_mat4_apply(&placement, origin_of(level, leg->toes)).x));
             }
-            const float clearance = (ankle.y - under) / (ground.tread > 0 ? 1 : sqrtf(1 + ground.gradient * ground.gradient));
+            const float clearance =
+                (ankle.y - under) / (ground.tread > 0 ? 1 : sqrtf(1 + ground.gradient * ground.gradient));
             /* A foot that the clip drags over an edge is not planted, and takes a moment to get there. */
             const int side = kind == SINEW_ANATOMY_RIGHT_LEG;
-            settled_at[side] = frame > 0 && ground.tread > 0 && under != was_under[side] && lift < centimetre ? frame + 4 : settled_at[side];
+            settled_at[side] = frame > 0 && ground.tread > 0 && under != was_under[side] && lift < centimetre
+                                   ? frame + 4
+                                   : settled_at[side];
             was_under[side] = under;
             if (fabsf(lift) < 0.5F * centimetre && frame >= settled_at[side]) {
                 NEAR(clearance, leg->sole_height, centimetre);

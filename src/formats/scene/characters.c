@@ -129,6 +129,19 @@ static bool afford(scene_reader *reader, const scene_value *crowd, const scene_m
     return true;
 }
 
+/* The first of the node's components that does, or NULL. */
+static const scene_value *needs_animator(const scene_node *node)
+{
+    const scene_value *const users[] = {&node->animator, &node->locomotion, &node->machine, &node->root_motion,
+                                        &node->modifiers};
+    for (size_t i = 0; i < SINEWI_COUNT(users); i++) {
+        if (users[i]->json != NULL) {
+            return users[i];
+        }
+    }
+    return NULL;
+}
+
 /* Each node has an outfit of its own, so that hiding a part on one leaves the others. */
 static void embody(scene_reader *reader, const scene_node *node, const scene_value *owner, scene_model *body,
                    sinew_character_desc desc)
@@ -147,8 +160,8 @@ static void embody(scene_reader *reader, const scene_node *node, const scene_val
         result = sinew_outfit_copy(body->outfit, rig, &desc.outfit, &error);
     }
     desc.asset = body->asset;
-    desc.animated = node->animator.json != NULL || sinew_asset_clip_count(body->asset) > 0;
-    desc.autoplay = !sinewi_scene_has(&node->animator, "tracks");
+    desc.animated = needs_animator(node) != NULL || sinew_asset_clip_count(body->asset) > 0;
+    desc.autoplay = !sinewi_scene_has(&node->animator, "tracks") && !node->locomotion.json && !node->machine.json;
     if (result == SINEW_OK) {
         result = sinew_node_set_character(reader->scene, node->id, &desc, &error);
     }
@@ -182,20 +195,21 @@ static const scene_value *find_body(const scene_node *node, scene_model **out_bo
         *out_body = sinewi_scene_model(&node->modular, "rig");
         return &node->modular;
     }
-    const scene_value *orphan = node->animator.json ? &node->animator : &node->crowd;
+    const scene_value *orphan = needs_animator(node) ? needs_animator(node) : &node->crowd;
     if (orphan->json != NULL) {
         sinewi_scene_fault(orphan, "its node needs a mesh_renderer, a modular_character or a block_body");
     }
     return NULL;
 }
 
-bool sinewi_read_character(scene_reader *reader, const scene_node *node)
+bool sinewi_read_character(scene_reader *reader, scene_node *node)
 {
     sinewi_warn_of_other_keys(&node->animator, " tracks skeleton ");
     sinewi_warn_of_other_keys(&node->modular, " slots rig ");
     sinewi_warn_of_other_keys(&node->crowd, " count members columns spacing stagger ");
     scene_model *body = NULL;
     const scene_value *owner = find_body(node, &body);
+    node->model = body;
     const scene_value members = sinewi_scene_field(&node->crowd, "members", JSON_ARRAY);
     sinew_character_desc desc;
     sinew_character_desc_init(&desc, sizeof desc);

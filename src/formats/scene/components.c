@@ -175,7 +175,7 @@ void sinewi_read_plain_components(scene_reader *reader, const scene_node *node)
     }
 }
 
-void sinewi_read_socket_component(scene_reader *reader, const scene_socket *socket)
+void sinewi_read_socket_component(scene_reader *reader, const scene_deferred *socket)
 {
     const scene_value *value = &socket->value;
     const int32_t faults = reader->fault_count;

@@ -4,6 +4,7 @@
 #define SINEWI_SCENE_READER_H
 
 #include "formats/json.h"
+#include "sinew/controller.h"
 #include "sinew/document.h"
 
 /* A node's place in the document. */
@@ -28,10 +29,11 @@ typedef struct scene_model {
     sinew_error error;
 } scene_model;
 
-typedef struct scene_socket {
+/* A component that names other nodes, and so is read after them all. */
+typedef struct scene_deferred {
     scene_value value;
     sinew_node node;
-} scene_socket;
+} scene_deferred;
 
 typedef struct scene_reader {
     sinew_context *context;
@@ -43,7 +45,7 @@ typedef struct scene_reader {
 
     json_t *names; /* Each node's id, by its name. */
     SINEWI_ARRAY(scene_model *) models;
-    SINEWI_ARRAY(scene_socket) sockets;
+    SINEWI_ARRAY(scene_deferred) sockets, modifiers;
     SINEWI_ARRAY(sinew_node) top_nodes;
     sinew_node camera;
     size_t crowd_bytes;
@@ -60,6 +62,8 @@ typedef struct scene_node {
     sinew_node id; /* Zero when only checking. */
     scene_value mesh, material, keyframes, camera, light, ambient, animator, socket, modular, crowd;
     scene_value block, body, controller, movement;
+    scene_value locomotion, machine, root_motion, modifiers;
+    const scene_model *model; /* Whose rig it has. NULL when only checking. */
 } scene_node;
 
 /* ---- walk.c ---- */
@@ -101,8 +105,8 @@ sinew_transform sinewi_scene_transform(const scene_value *object);
 
 void sinewi_read_plain_components(scene_reader *reader, const scene_node *node);
 /* False when the node was to have a character, and has none. */
-bool sinewi_read_character(scene_reader *reader, const scene_node *node);
-void sinewi_read_socket_component(scene_reader *reader, const scene_socket *socket);
+bool sinewi_read_character(scene_reader *reader, scene_node *node);
+void sinewi_read_socket_component(scene_reader *reader, const scene_deferred *socket);
 
 /* `known` has a space on either side of each key. */
 void sinewi_warn_of_other_keys(const scene_value *object, const char *known);
@@ -112,6 +116,22 @@ void sinewi_warn_of_other_keys(const scene_value *object, const char *known);
 /* Gives the body's clips, if the node has tracks to play them. */
 scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node);
 void sinewi_close_wardrobe(scene_reader *reader);
+
+/* ---- controllers.c, cues.c and modifiers.c ---- */
+
+typedef struct scene_cues {
+    const struct scene_cue *items;
+    int32_t count;
+} scene_cues;
+
+void sinewi_read_controllers(scene_reader *reader, const scene_node *node);
+scene_cues sinewi_read_cues(const scene_value *layer, const sinew_machine *machine);
+/* `cues` may be NULL. */
+sinew_result sinewi_add_cued_controller(sinew_animator *animator, const sinew_controller_desc *desc,
+                                        const scene_cues *cues, sinew_error *error);
+void sinewi_read_modifiers_component(const scene_deferred *component);
+/* By its name. SINEW_NONE when it is absent or at fault, and when there is no rig. */
+int32_t sinewi_scene_joint(const scene_value *object, const char *key, const sinew_rig *rig);
 
 /* ---- movement.c ---- */
 

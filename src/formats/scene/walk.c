@@ -1,4 +1,4 @@
-/* walk.c: the document and its tree of nodes. Sockets come last, since a target may be anywhere. */
+/* walk.c: the document and its tree of nodes. Sockets and modifiers come last, since a target may be anywhere. */
 #include "formats/scene/reader.h"
 
 #include <string.h>
@@ -38,6 +38,10 @@ static void sort_component(scene_node *node, scene_value component)
                  {"socket", &node->socket},
                  {"modular_character", &node->modular},
                  {"crowd", &node->crowd},
+                 {"locomotion_animation", &node->locomotion},
+                 {"state_machine", &node->machine},
+                 {"root_motion", &node->root_motion},
+                 {"modifiers", &node->modifiers},
                  {"physics_body", &node->body},
                  {"movement", &node->movement},
                  {"character_controller", &node->controller}};
@@ -99,7 +103,9 @@ static sinew_node read_node(const scene_value *value, sinew_node parent, bool al
     const bool whole = sinewi_read_character(reader, &node);
     sinewi_read_plain_components(reader, &node);
     sinewi_read_movement_components(reader, &node);
-    const scene_socket socket = {node.socket, node.id};
+    sinewi_read_controllers(reader, &node);
+    const scene_deferred socket = {node.socket, node.id}, modifiers = {node.modifiers, node.id};
+    reader->out_of_memory |= node.modifiers.json != NULL && !SINEWI_PUSH(reader->context, reader->modifiers, modifiers);
     reader->out_of_memory |= node.socket.json != NULL && !SINEWI_PUSH(reader->context, reader->sockets, socket);
 
     /* A node that is already at fault is listed as zero, so that sockets on it add no more. */
@@ -173,6 +179,9 @@ static void read_root(scene_reader *reader, const json_t *json, sinew_node paren
     for (int32_t i = 0; i < reader->sockets.count && !reader->out_of_memory; i++) {
         sinewi_read_socket_component(reader, &reader->sockets.items[i]);
     }
+    for (int32_t i = 0; i < reader->modifiers.count; i++) {
+        sinewi_read_modifiers_component(&reader->modifiers.items[i]);
+    }
 }
 
 static sinew_result verdict(const scene_reader *reader, sinew_error *error)
@@ -224,6 +233,7 @@ sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, co
     json_decref(reader.names);
     SINEWI_FREE_ARRAY(context, reader.models);
     SINEWI_FREE_ARRAY(context, reader.sockets);
+    SINEWI_FREE_ARRAY(context, reader.modifiers);
     SINEWI_FREE_ARRAY(context, reader.top_nodes);
     sinewi_arena_free(&reader.arena);
     return result;
