@@ -41,7 +41,8 @@ SINEW_API sinew_result sinew_animator_override_part(sinew_animator *animator, in
  * which until this is called is the same as model space. Outputs stay in model space. A scene sets it. */
 SINEW_API sinew_result sinew_animator_set_placement(sinew_animator *animator, const sinew_mat4 *to_world);
 SINEW_API sinew_mat4 sinew_animator_placement(const sinew_animator *animator);
-/* Says that the latest change of placement was no journey, so that springs do not trail behind it. */
+/* Says that the latest change of placement was no journey, so that springs do not trail behind it. One of
+ * over 100 metres, and 50 times its own size, a second is taken for that anyway. */
 SINEW_API void sinew_animator_teleported(sinew_animator *animator);
 /* Foot placement lets go while this is so. sinew_controller_set_motion() sets it too. */
 SINEW_API sinew_result sinew_animator_set_airborne(sinew_animator *animator, bool airborne);

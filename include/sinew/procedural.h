@@ -52,7 +52,7 @@ typedef struct sinew_chain_desc {
     float stiffness;    /* The pull back to the animation, as acceleration for each length astray. Default 100. */
     float damping;      /* How fast, a second, its swinging about the animation dies. Default 6. */
     float drag;         /* The same for motion through the air, which makes it trail. Default 1. */
-    sinew_vec3 gravity; /* Metres a second squared, whatever the rig's unit. Default 9.81 down. */
+    sinew_vec3 gravity; /* Metres a second squared, by the rig's metres_per_unit. Default 9.81 down. */
     float radius;       /* Its own thickness, against colliders. Default 0. */
     int32_t collider_count;
     const sinew_chain_collider *colliders;
@@ -73,7 +73,7 @@ SINEW_API sinew_result sinew_animator_add_breathing(sinew_animator *animator, co
 /* The breath that is under way goes on at the new rate. */
 SINEW_API sinew_result sinew_breathing_set(sinew_animator *animator, sinew_modifier modifier, float rate, float depth);
 
-/* A move of over 100 metres a second counts as a teleport, and a step as half a second at most. */
+/* A step counts as half a second at most. */
 SINEW_API sinew_result sinew_animator_add_chain(sinew_animator *animator, const sinew_chain_desc *desc,
                                                 sinew_modifier *out_modifier, sinew_error *error);
 /* For wind, add it to gravity. */

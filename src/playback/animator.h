@@ -141,6 +141,14 @@ static inline bool sinewi_same_level(const sinewi_playhead *a, const sinewi_play
     return a->additive == b->additive && a->priority == b->priority;
 }
 
+/* In the world's units. A body that seems to move faster has been put somewhere else. Its size counts too, since
+ * some files are in centimetres and do not say so. */
+static inline float sinewi_teleport_speed(const sinew_rig *rig, const sinew_mat4 *placement)
+{
+    return sinewi_vec3_length(sinewi_mat4_column(placement, 1)) *
+           fmaxf(100 / rig->parts.desc.metres_per_unit, 50 * rig->extent);
+}
+
 /* SINEW_NONE once it has ended. */
 static inline int32_t sinewi_track_index(const sinew_animator *animator, uint64_t id)
 {

@@ -5,7 +5,6 @@
 #include "sinew/procedural.h"
 
 static const double substep = 1.0 / 120, longest_step = 0.5;
-static const float teleport_speed = 100; /* Metres a second. */
 
 enum { MOST_COLLIDERS = 1 << 16, COLLISION_PASSES = 3 };
 
@@ -149,7 +148,8 @@ static void simulate(chain *c, const sinew_modifier_call *call)
     const sinew_vec3 root = find_points(c, call->pose, &to_world), travel = sinewi_vec3_subtract(root, c->root);
     move_root(c, travel,
               !c->started || c->teleports != call->animator->extras->teleports || call->seconds == 0 ||
-                  call->seconds > longest_step || sinewi_vec3_length(travel) > teleport_speed * metre * call->seconds);
+                  call->seconds > longest_step ||
+                  sinewi_vec3_length(travel) > sinewi_teleport_speed(call->pose->rig, &to_world) * call->seconds);
     const double seconds = fmin(call->seconds, longest_step);
     const int steps = (int)((c->leftover + seconds) / substep);
     for (int i = 1; seconds > 0 && i <= steps; i++) {

@@ -100,6 +100,20 @@ static void a_hitch_or_a_teleport_does_not_shake_it(void **state)
     }
 }
 
+static void a_body_in_centimetres_is_not_forever_teleporting(void **state)
+{
+    (void)state;
+    seed_random(6);
+    sinew_animator *animator =
+        with_tail(rolled_line((sinew_vec3[]){{0, 0, 0}, {0, 0, 0}, {0, 0, -50}}, 3, 1), tail_desc());
+    for (int frame = 0; frame < 6; frame++) {
+        place_at(animator, (sinew_vec3){5.0F * (float)frame, 0, 0}, 0);
+        advance_by(animator, 1.0 / 60);
+        origin_of(animator, 2);
+    }
+    REQUIRE(origin_of(animator, 2).x < -5);
+}
+
 static void no_setting_or_shaking_blows_it_up(void **state)
 {
     (void)state;
@@ -142,8 +156,11 @@ static void it_rests_on_spheres_and_capsules(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(every_frame_rate_gives_the_same_swing),   FIGURE_TEST(it_droops_to_where_the_spring_holds_it),
-        FIGURE_TEST(a_hitch_or_a_teleport_does_not_shake_it), FIGURE_TEST(no_setting_or_shaking_blows_it_up),
+        FIGURE_TEST(every_frame_rate_gives_the_same_swing),
+        FIGURE_TEST(it_droops_to_where_the_spring_holds_it),
+        FIGURE_TEST(a_hitch_or_a_teleport_does_not_shake_it),
+        FIGURE_TEST(a_body_in_centimetres_is_not_forever_teleporting),
+        FIGURE_TEST(no_setting_or_shaking_blows_it_up),
         FIGURE_TEST(it_rests_on_spheres_and_capsules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

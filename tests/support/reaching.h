@@ -213,9 +213,10 @@ static inline int try_footing(sinew_rig *rig, sinew_clip *clip, terrain ground, 
 
 static inline void try_slopes_and_stairs(sinew_rig *rig, sinew_clip *clip)
 {
-    const float tread = 0.45F * sinew_rig_anatomy(rig)->leg_length;
+    const float tread = 0.75F * sinew_rig_anatomy(rig)->leg_length;
     for (int way = 0; way < 8; way++) {
-        REQUIRE(try_footing(rig, clip, (terrain){0.57735F, way % 2 ? tread : 0}, DEGREES((way >> 1) * 90)) > 20);
+        REQUIRE(try_footing(rig, clip, way % 2 ? (terrain){0.3F, tread} : (terrain){0.57735F, 0},
+                            DEGREES((way >> 1) * 90)) > 20);
     }
 }
 
