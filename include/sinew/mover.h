@@ -17,7 +17,7 @@ typedef struct sinew_mover_profile {
     float radius; /* Default 0.3. */
     float height; /* Overall; under twice the radius counts as that. Default 1.8. */
 
-    float walk_speed;          /* Across the map, whatever the slope. Default 4.317. */
+    float walk_speed;          /* Across the map, on any slope up to 70 degrees. Default 4.317. */
     float sprint_multiplier;   /* Default 1.3. */
     float sneak_multiplier;    /* Default 0.3. */
     float ground_acceleration; /* Default 22.7. */

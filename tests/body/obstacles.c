@@ -215,6 +215,37 @@ static void it_stands_in_a_steep_gully_and_can_jump_out(void **state)
     }
 }
 
+static void it_stands_at_the_bottom_of_a_steep_funnel(void **state)
+{
+    (void)state;
+    for (stuff of = BOXES; of <= HOSTED; of++) {
+        open_yard(of);
+        for (int side = 0; side < 3; side++) {
+            const sinew_vec3 angles = {75 * DEGREE, (float)side * 120 * DEGREE, 0};
+            add_turned_box((sinew_vec3){0, 0, 0}, (sinew_vec3){40, 0.01F, 40}, sinew_quat_from_euler(angles, SINEW_EULER_YXZ));
+        }
+        put(0.2F, 5, 0.1F);
+        run(2);
+        assert_int_equal(run(1).ticks_in_air, 0);
+        const float bottom = status().position.y;
+        OK(sinew_mover_jump(mover));
+        NEAR(run(1).top - bottom, 1.03, 0.01);
+        close_yard();
+    }
+}
+
+static void an_all_but_sheer_face_within_the_limit_is_climbed_at_a_sane_speed(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    add_floor();
+    add_ramp(0.4F, 88 * DEGREE, 200);
+    SET(slope_limit, 89 * DEGREE);
+    steer(1, 0, 0);
+    assert_in_range(run(1).top, 9, 13);
+    close_yard();
+}
+
 static void it_stands_level_on_an_edge_and_jumps_onto_one_block_but_no_higher(void **state)
 {
     (void)state;
@@ -336,6 +367,8 @@ int main(void)
         TEST(seams_in_floors_and_walls_cost_no_speed),
         TEST(a_corner_stops_it_dead_and_lets_it_go),
         TEST(it_stands_in_a_steep_gully_and_can_jump_out),
+        TEST(it_stands_at_the_bottom_of_a_steep_funnel),
+        TEST(an_all_but_sheer_face_within_the_limit_is_climbed_at_a_sane_speed),
         TEST(it_stands_level_on_an_edge_and_jumps_onto_one_block_but_no_higher),
         TEST(it_gets_out_of_what_it_is_put_in_and_never_through_the_floor),
         TEST(a_wanderer_in_a_heap_of_boxes_is_never_inside_one),

@@ -46,21 +46,12 @@ bool sinewi_footing_at(const sinewi_traveller *t, const sinewi_contact *contact,
     return true;
 }
 
-/* Whether two walls, each too steep to stand on, hold it up between them. */
-static bool is_wedge(const sinewi_traveller *t, sinewi_dvec a, sinewi_dvec b)
-{
-    const sinewi_dvec crease = sinewi_unit(sinewi_cross(a, b));
-    const double level = sqrt(crease.x * crease.x + crease.z * crease.z);
-    return a.x * b.x + a.z * b.z < 0 && level >= t->mover->least_floor_y;
-}
-
 bool sinewi_find_footing(const sinewi_traveller *t, sinewi_dvec feet, double lowest, double highest, bool may_shift,
                          sinewi_footing *footing)
 {
     /* An edge at the right height may meet the round bottom as much as a radius late. */
     const double bottom = lowest - t->radius;
-    sinewi_dvec at = feet, motion = {0, bottom - feet.y, 0}, wall = {0, 0, 0};
-    double first_gap = 0;
+    sinewi_dvec at = feet, motion = {0, bottom - feet.y, 0};
     sinewi_contact contact;
     for (int tries = 0; tries < 3 && sinewi_travel_cast(t, at, motion, &contact) && contact.touch.depth == 0; tries++) {
         const sinewi_dvec normal = contact.touch.normal;
@@ -68,11 +59,6 @@ bool sinewi_find_footing(const sinewi_traveller *t, sinewi_dvec feet, double low
         const sinewi_dvec clear = {at.x, feet.y, at.z};
         if (sinewi_footing_at(t, &contact, sinewi_surface_at(t, &contact), clear, highest, footing)) {
             return footing->feet.y >= lowest;
-        }
-        first_gap = tries == 0 ? (feet.y - at.y) * normal.y : first_gap;
-        if (tries > 0 && first_gap <= 2 * t->skin && is_wedge(t, wall, normal)) {
-            *footing = (sinewi_footing){feet, {{0, 1, 0}, contact.collider, contact.material}};
-            return true;
         }
         const double lean = sqrt(normal.x * normal.x + normal.z * normal.z);
         if (!may_shift || lean < 1e-6 || normal.y <= 0) {
@@ -82,7 +68,6 @@ bool sinewi_find_footing(const sinewi_traveller *t, sinewi_dvec feet, double low
         const double drop = SINEWI_MIN(at.y - bottom, t->skin * SINEWI_MAX(3, 2 * lean / normal.y));
         const double out = (drop * normal.y / lean + t->skin / 4) / lean;
         motion = (sinewi_dvec){normal.x * out, -drop, normal.z * out};
-        wall = normal;
     }
     return false;
 }

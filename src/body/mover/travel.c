@@ -3,6 +3,9 @@
 
 enum { MOST_PUSHES = 8, MOST_SLIDES = 10, MOST_ESCAPE_STEPS = 32, STEP_REACHES = 4 };
 
+/* How many times its speed across the map it may go along a slope, or it would shoot up all but sheer faces. */
+static const double steepest_pace = 3;
+
 static const sinewi_dvec nowhere = {0, 0, 0}, up = {0, 1, 0};
 
 static sinewi_dvec flat(sinewi_dvec v)
@@ -110,6 +113,46 @@ static void stand(sinewi_mover_moment *now, const sinewi_footing *footing)
     now->velocity.y = 0;
 }
 
+/* What is left of `v` by the newest plane, and then by the crease that it makes with an older one. */
+static sinewi_dvec between_planes(sinewi_dvec v, const sinewi_dvec *planes, int count)
+{
+    const sinewi_dvec newest = planes[count - 1];
+    const double noise = -1e-9 * sinewi_length(v);
+    v = clipped(v, newest);
+    bool in_crease = false;
+    for (int i = 0; i + 1 < count; i++) {
+        if (sinewi_dot(v, planes[i]) < noise && sinewi_dot(newest, planes[i]) < 0.9999) {
+            const sinewi_dvec crease = sinewi_unit(sinewi_cross(planes[i], newest));
+            v = in_crease ? nowhere : sinewi_times(crease, sinewi_dot(crease, v));
+            in_crease = true;
+        }
+    }
+    return v;
+}
+
+/* Stands it in a gully or a pocket whose sides are each too steep, if they would let it slip no faster than a slope
+ * at the limit does. Otherwise it would fall there for ever, and could not jump out. */
+static bool stand_if_wedged(const sinewi_traveller *t)
+{
+    sinewi_mover_moment *now = &t->mover->now;
+    const double trial = 16 * t->skin, level = t->mover->least_floor_y;
+    const double most = trial * sinewi_between(0.8 * (1 - level * level), 0.1, 0.5);
+    sinewi_dvec feet = now->position, motion = {0, -trial, 0}, planes[MOST_SLIDES];
+    obstacle hit;
+    sinewi_floor floor = {up, {0}, 0};
+    int count = 0;
+    for (; count < MOST_SLIDES && !is_negligible(t, motion) && advance(t, &feet, &motion, &hit); count++) {
+        planes[count] = hit.contact.touch.normal;
+        motion = between_planes(motion, planes, count + 1);
+        floor = (sinewi_floor){up, hit.contact.collider, hit.contact.material};
+    }
+    if (count < 2 || now->position.y - feet.y > most) {
+        return false;
+    }
+    stand(now, &(sinewi_footing){now->position, floor});
+    return true;
+}
+
 /* ---- On the ground ---- */
 
 /* On a slope the capsule's bottom hangs below what it touches, and has that much more to rise at the crest. */
@@ -171,6 +214,8 @@ static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
     sinewi_dvec floor = now->profile.follow_slopes ? now->floor.normal : up, last_wall = nowhere;
     for (int i = 0; i < MOST_SLIDES && !is_negligible(t, across); i++) {
         sinewi_dvec motion = {across.x, -sinewi_dot(floor, across) / floor.y, across.z};
+        const double most = steepest_pace * sinewi_length(across), length = sinewi_length(motion);
+        motion = length > most ? sinewi_times(motion, most / length) : motion;
         obstacle hit;
         if (!advance(t, &now->position, &motion, &hit)) {
             return;
@@ -212,28 +257,11 @@ void sinewi_travel_on_ground(const sinewi_traveller *t, sinewi_dvec motion)
                             &footing)) {
         stand(now, &footing);
     } else {
-        now->grounded = false;
+        now->grounded = stand_if_wedged(t);
     }
 }
 
 /* ---- In the air ---- */
-
-/* What is left of `v` by the newest plane, and then by the crease that it makes with an older one. */
-static sinewi_dvec between_planes(sinewi_dvec v, const sinewi_dvec *planes, int count)
-{
-    const sinewi_dvec newest = planes[count - 1];
-    const double noise = -1e-9 * sinewi_length(v);
-    v = clipped(v, newest);
-    bool in_crease = false;
-    for (int i = 0; i + 1 < count; i++) {
-        if (sinewi_dot(v, planes[i]) < noise && sinewi_dot(newest, planes[i]) < 0.9999) {
-            const sinewi_dvec crease = sinewi_unit(sinewi_cross(planes[i], newest));
-            v = in_crease ? nowhere : sinewi_times(crease, sinewi_dot(crease, v));
-            in_crease = true;
-        }
-    }
-    return v;
-}
 
 static bool is_on_a_slope(const sinewi_traveller *t)
 {
@@ -252,8 +280,11 @@ void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool we
     sinewi_dvec planes[MOST_SLIDES];
     sinewi_footing footing;
     obstacle hit;
+    const bool rising = now->velocity.y > 0;
+    bool touched = false;
     for (int i = 0; i < MOST_SLIDES && !is_negligible(t, motion) && advance(t, &now->position, &motion, &hit); i++) {
         const sinewi_dvec normal = planes[i] = hit.contact.touch.normal;
+        touched = true;
         if (weight && normal.y > 0) {
             const sinewi_dvec surface = sinewi_surface_at(t, &hit.contact);
             const bool edge = is_edge(&hit, surface);
@@ -272,12 +303,12 @@ void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool we
         motion = between_planes(motion, planes, i + 1);
         now->velocity = between_planes(now->velocity, planes, i + 1);
     }
-    if (!weight || now->velocity.y > 1e-6 * t->skin) {
+    if (!weight || (rising && now->velocity.y > 0)) {
         return;
     }
     if (sinewi_find_footing(t, now->position, now->position.y - t->skin, catches, true, &footing)) {
         stand(now, &footing);
-    } else {
+    } else if (!touched || !stand_if_wedged(t)) {
         now->sliding = is_on_a_slope(t);
     }
 }
