@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_COMPONENTS = 6, DEEPEST_INDENT = 24 };
+enum { MOST_COMPONENTS = 8, DEEPEST_INDENT = 24 };
 
 typedef struct listener {
     const char *path;
@@ -63,7 +63,9 @@ static int list_components(const sinew_scene *scene, sinew_node node, const char
                                               sinew_node_keyframes(scene, node) ? "keyframes" : NULL,
                                               sinew_node_socket(scene, node) ? "socket" : NULL,
                                               sinew_node_camera(scene, node) ? "camera" : NULL,
-                                              sinew_node_light(scene, node) ? "light" : NULL};
+                                              sinew_node_light(scene, node) ? "light" : NULL,
+                                              sinew_node_collider(scene, node).id ? "collider" : NULL,
+                                              sinew_node_mover(scene, node) ? "mover" : NULL};
     int count = 0;
     for (int i = 0; i < MOST_COMPONENTS; i++) {
         names[count] = all[i];

@@ -222,7 +222,8 @@ static void it_stands_at_the_bottom_of_a_steep_funnel(void **state)
         open_yard(of);
         for (int side = 0; side < 3; side++) {
             const sinew_vec3 angles = {75 * DEGREE, (float)side * 120 * DEGREE, 0};
-            add_turned_box((sinew_vec3){0, 0, 0}, (sinew_vec3){40, 0.01F, 40}, sinew_quat_from_euler(angles, SINEW_EULER_YXZ));
+            add_turned_box((sinew_vec3){0, 0, 0}, (sinew_vec3){40, 0.01F, 40},
+                           sinew_quat_from_euler(angles, SINEW_EULER_YXZ));
         }
         put(0.2F, 5, 0.1F);
         run(2);

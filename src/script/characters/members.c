@@ -27,7 +27,7 @@ typedef struct search {
 
 static bool offer(search *s, member candidate)
 {
-    if (s->wanted == NULL) {
+    if (s->names != NULL) {
         s->names[s->count] = candidate.name;
         s->count += s->count + 1 < MOST_NAMES;
     } else if (candidate.name[0] == s->wanted[0] && strcmp(candidate.name, s->wanted) == 0) {
@@ -51,7 +51,7 @@ static bool search_records(search *s, const sinewi_record *record)
     for (; record != NULL && record->fields != NULL; record++) {
         for (int32_t i = 0; i < record->fields->count; i++) {
             const sinewi_field *field = &record->fields->items[i];
-            if ((s->wanted == NULL || strcmp(field->about.name, s->wanted) == 0) && record_has(record, field) &&
+            if ((s->names != NULL || strcmp(field->about.name, s->wanted) == 0) && record_has(record, field) &&
                 offer(s, (member){field->about.name, .record = record, .field = field})) {
                 return true;
             }

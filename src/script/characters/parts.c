@@ -140,7 +140,8 @@ static void install_limb(lua_State *L, sinewi_thing *thing, sinew_limb limb)
             offset = sinewi_cframe_multiply(sinewi_cframe_from(step.translation, step.rotation), offset);
             above = above->parent;
         } while (above != NULL && above->block == NULL && part_of(above) == NULL);
-        const bool on_limb = part_of(above) && above->body == thing->body && has_limb(thing->body->block, above->key);
+        const bool on_limb = above != NULL && part_of(above) != NULL && above->body == thing->body &&
+                             has_limb(thing->body->block, above->key);
         limb.parent = on_limb ? above->key : "";
         limb.offset = sinewi_cframe_transform(offset);
     }

@@ -49,6 +49,12 @@ void sinewi_check_change(lua_State *L, const sinewi_thing *body, sinew_result re
         sinewi_host_warn(L, "%.*s", (int)(end - place->warnings), place->warnings);
     }
     place->warnings[0] = '\0';
+    /* The loader's own cure is not one that a script has. */
+    const char *outside = result != SINEW_OK ? strstr(error->message, ": it is outside") : NULL;
+    if (outside != NULL) {
+        sinewi_vm_raise(L, "%.*s is outside the script's folder; name its folder with --resources, and it with res://",
+                        (int)(outside - error->message), error->message);
+    }
     sinewi_vm_check(L, result, error);
 }
 

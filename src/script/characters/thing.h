@@ -99,7 +99,7 @@ extern const sinewi_thing_class sinewi_any_thing, sinewi_placed_thing, sinewi_wo
     {{"", name, NULL, SINEW_VALUE_##kind, choices}, SINEWI_AS_##storage, offsetof(type, member), least, most, SINEWI_NOT_DESCRIBED}
 #define SINEWI_FLAG_FIELD(type, name, member) SINEWI_FIELD(type, name, member, FLAG, BOOL, 0, 1, NULL)
 #define SINEWI_TEXT_FIELD(type, name, member) SINEWI_FIELD(type, name, member, TEXT, TEXT, 0, 0, NULL)
-#define SINEWI_CHOICE_FIELD(type, name, member, names) SINEWI_FIELD(type, name, member, TEXT, CHOICE, 0, SINEWI_COUNT(names) - 2, names)
+#define SINEWI_CHOICE_FIELD(type, name, member, names) SINEWI_FIELD(type, name, member, TEXT, CHOICE, 0, (int)SINEWI_COUNT(names) - 2, names)
 #define SINEWI_FIELDS(list) (&(const sinewi_fields){list, SINEWI_COUNT(list)})
 /* clang-format on */
 

@@ -28,6 +28,7 @@ fails("slopeLimit is 120", function() humanoid.slopeLimit = 120 end)
 fails("cannot be assigned", function() humanoid.state = "dead" end)
 fails("built in", function() humanoid:destroy() end)
 fails("hangs from it", function() body.parent = body.head end)
+fails("--resources", function() body.appearance.skin = "../skin.png" end)
 fails("one of", function() body.rightArmPose = "sword" end)
 
 -- What was written reads back equal, and a share is held to 1.
