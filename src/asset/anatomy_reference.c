@@ -124,6 +124,40 @@ static bool take_bind_pose(posing *p, const sinew_skin *skin)
     return differs;
 }
 
+/* Whether a pose is caught in some motion, with its legs unlike each other. */
+static bool is_in_motion(const posing *p)
+{
+    sinew_vec3 legs[2];
+    for (int side = 0; side < 2; side++) {
+        const sinewi_limb_line line = sinewi_line_of_limb(p->anatomy, SINEWI_FIRST_LEG + side, p->frames);
+        legs[side] = sinewi_vec3_reject(sinewi_vec3_subtract(line.tip, line.socket), p->anatomy->facts.right);
+    }
+    return sinewi_vec3_apart(legs[0], legs[1]) > 0.15F * p->anatomy->facts.leg_length;
+}
+
+/* Squares the line between two limbs' sockets to the body, by turning a joint below them. */
+static void square_up(posing *p, int32_t joint, int left_limb)
+{
+    const sinew_anatomy_limb *limbs = &p->anatomy->limbs[left_limb];
+    const sinew_vec3 across =
+        sinewi_vec3_subtract(p->frames[limbs[1].upper].translation, p->frames[limbs[0].upper].translation);
+    swing(p, joint, sinewi_quat_between(across, p->anatomy->facts.right));
+}
+
+/* With no bind pose to go by, the trunk is stood up as well as its joints' places allow. */
+static void stand_up(posing *p)
+{
+    const int32_t *joints = p->anatomy->joints, hips = joints[SINEW_ROLE_HIPS];
+    square_up(p, hips, SINEW_ANATOMY_LEFT_LEG);
+    const sinew_vec3 lean = sinewi_vec3_subtract(sinewi_between_sockets(p->anatomy, SINEW_ANATOMY_LEFT_ARM, p->frames),
+                                                 sinewi_between_sockets(p->anatomy, SINEW_ANATOMY_LEFT_LEG, p->frames));
+    swing(p, hips, sinewi_quat_between(sinewi_vec3_reject(lean, p->anatomy->facts.right), p->anatomy->facts.up));
+    if (joints[SINEW_ROLE_CHEST] != hips) {
+        square_up(p, joints[joints[SINEW_ROLE_SPINE] != SINEW_NONE ? SINEW_ROLE_SPINE : SINEW_ROLE_CHEST],
+                  SINEW_ANATOMY_LEFT_ARM);
+    }
+}
+
 static void straighten(posing *p, int index)
 {
     sinewi_anatomy *anatomy = p->anatomy;
@@ -210,11 +244,16 @@ bool sinewi_find_reference(sinew_rig *rig, const sinew_transform *rest, sinewi_a
         posed = take_bind_pose(&p, &rig->parts.skins.items[s]);
     }
     sinewi_measure_facing(rig, p.frames, posed, anatomy);
+    const bool caught = anatomy->facts.is_humanoid && !anatomy->has_shapes && !posed && is_in_motion(&p);
+    if (caught) {
+        sinewi_measure_facing(rig, p.frames, true, anatomy);
+        stand_up(&p);
+    }
 
     const float leg = anatomy->facts.leg_length, soles = sinewi_measure_soles(rig, p.frames, anatomy);
     const float sole_height = tips_level(&p, p.frames) - soles;
     const bool near_zero = fabsf(soles) < 0.3F * leg;
-    anatomy->stands = anatomy->has_shapes || near_zero;
+    anatomy->stands = anatomy->has_shapes || (near_zero && !caught);
     anatomy->facts.floor = !anatomy->stands || (posed && near_zero) ? 0 : soles;
     for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
         if (anatomy->limbs[i].upper != SINEW_NONE) {

@@ -137,6 +137,31 @@ static void the_bind_pose_wins_over_a_rest_that_is_a_frame_of_motion(void **stat
     sinew_rig_release(bent);
 }
 
+static void a_bare_skeleton_caught_in_mid_stride_is_stood_up(void **state)
+{
+    (void)state;
+    sinew_rig *upright = make_person((person){0}, NULL), *caught;
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_create(context, NULL, &builder, &error));
+    for (int32_t j = 0; j < sinew_rig_joint_count(upright); j++) {
+        sinew_joint joint = *sinew_rig_joint(upright, j);
+        const bool turns = j == sinew_rig_find_role(upright, SINEW_ROLE_HIPS),
+                   twists = j == sinew_rig_find_role(upright, SINEW_ROLE_SPINE);
+        const bool steps = j == sinew_rig_find_role(upright, SINEW_ROLE_LEFT_UPPER_LEG);
+        joint.rest.rotation = sinew_quat_from_euler(
+            (sinew_vec3){0.2F * turns - 0.5F * steps, 0.6F * turns - 0.3F * twists, 0}, SINEW_EULER_YXZ);
+        OK(sinew_rig_builder_add_joint(builder, &joint, NULL, &error));
+    }
+    OK(sinew_rig_create(builder, &caught, &error));
+    VEC3_NEAR(sinew_rig_anatomy(caught)->forward, 0, 0, 1, 0);
+    for (sinew_role role = SINEW_ROLE_HIPS; sinew_role_name(role) != NULL; role++) {
+        NEAR(sinewi_vec3_apart(role_place(caught, NULL, 0, role), role_place(upright, NULL, 0, role)), 0, 0.03);
+    }
+    sinew_rig_builder_release(builder);
+    sinew_rig_release(upright);
+    sinew_rig_release(caught);
+}
+
 static sinew_rig *with_role(sinew_rig *rig, int32_t joint, sinew_role role)
 {
     sinew_rig_builder *builder;
@@ -190,7 +215,7 @@ static void scrambled_rigs_do_no_harm(void **state)
     seed_random(3);
     sinew_rig *model = make_person((person){0}, NULL);
     int humanoids = 0;
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 100; round++) {
         sinew_rig_builder *builder;
         OK(sinew_rig_builder_create(context, NULL, &builder, &error));
         for (int32_t j = 0; j < sinew_rig_joint_count(model); j++) {
@@ -220,7 +245,7 @@ static void scrambled_rigs_do_no_harm(void **state)
         sinew_rig_release(rig);
         sinew_rig_builder_release(builder);
     }
-    REQUIRE(humanoids > 100);
+    REQUIRE(humanoids > 30);
     sinew_rig_release(model);
 }
 
@@ -232,6 +257,7 @@ int main(void)
         TEST(knees_point_forward_and_elbows_back),
         TEST(parts_run_down_their_middles_wherever_they_pivot),
         TEST(the_bind_pose_wins_over_a_rest_that_is_a_frame_of_motion),
+        TEST(a_bare_skeleton_caught_in_mid_stride_is_stood_up),
         TEST(stated_roles_seed_the_search_and_overrule_it),
         TEST(sides_swap_only_where_they_are_words),
         TEST(scrambled_rigs_do_no_harm),

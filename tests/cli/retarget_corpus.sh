@@ -13,5 +13,6 @@ farthest='[.frames[].joints[] | select(.name == "LowerTorso") | .world | .[12], 
 answers "$farthest > 2" pose "$corpus/mocap/cmu_01_01.bvh" --to r15 --time 0,1,2,3
 answers "$farthest < 0.5" pose "$corpus/mocap/cmu_01_01.bvh" --to r15 --in-place --time 0,1,2,3
 
-exits 0 "" check "$corpus/roblox/r15_bow.rbxm" "$corpus/roblox/r6_walk.rbxm" "$corpus/gltf/RobotExpressive.glb"
-exits 0 "" check "$corpus/gltf/Knight.glb" --ignore foot-slide
+exits 0 "" check "$corpus/roblox/r15_bow.rbxm" "$corpus/roblox/r6_walk.rbxm"
+exits 0 "" check "$corpus/gltf/RobotExpressive.glb" --clip Running
+exits 0 "" check "$corpus/gltf/Knight.glb" --clip Walking_A

@@ -3,13 +3,35 @@
 
 #include <sinew/rig_choice.h>
 
+/* Loading takes most of the time, so each file is kept until close_bodies(). */
+static struct {
+    const char *name;
+    sinew_asset *asset;
+} opened[16];
+
 static sinew_asset *open_body(const char *name)
 {
-    char path[128];
-    (void)snprintf(path, sizeof path, "corpus/%s", name);
-    sinew_asset *asset = NULL;
-    OK(strchr(name, '/') ? sinew_asset_load(context, shared_path(path), NULL, &asset, &error) : SINEW_OK);
-    return asset ? asset : builtin(name);
+    size_t i = 0;
+    while (opened[i].name != NULL && strcmp(opened[i].name, name) != 0) {
+        i++;
+    }
+    if (opened[i].name == NULL && strchr(name, '/') == NULL) {
+        opened[i].asset = builtin(name);
+    } else if (opened[i].name == NULL) {
+        char path[128];
+        (void)snprintf(path, sizeof path, "corpus/%s", name);
+        OK(sinew_asset_load(context, shared_path(path), NULL, &opened[i].asset, &error));
+    }
+    opened[i].name = name;
+    return opened[i].asset;
+}
+
+static void close_bodies(void)
+{
+    for (size_t i = 0; i < COUNT(opened); i++) {
+        sinew_asset_release(opened[i].asset);
+    }
+    memset(opened, 0, sizeof opened);
 }
 
 static void real_pairs_are_alike(void **state)
@@ -41,10 +63,9 @@ static void real_pairs_are_alike(void **state)
                     l.facing.worst, l.lowest_foot);
         }
         sinew_clip_release(clips[1]);
-        sinew_asset_release(file);
         sinew_asset_release(source);
-        sinew_asset_release(target);
     }
+    close_bodies();
 }
 
 static void to_itself_and_mirrored_twice_change_nothing(void **state)
@@ -72,8 +93,8 @@ static void to_itself_and_mirrored_twice_change_nothing(void **state)
         sinew_clip_release(same);
         sinew_clip_release(image);
         sinew_clip_release(twice);
-        sinew_asset_release(file);
     }
+    close_bodies();
 }
 
 int main(void)
