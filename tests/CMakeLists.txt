@@ -1,6 +1,6 @@
 # FOLDER/NAME.c and FOLDER/NAME.sh each become the test FOLDER.NAME, labelled FOLDER. Exit status 77
 # means skipped. A NAME that ends in "threads" is also labelled so, for the thread sanitizer.
-# A test that compares a hash with a constant is labelled determinism.
+# One that holds a hash as a constant, in a function with "same_bits" in its name, is labelled determinism.
 # A folder's own CMakeLists.txt, if it has one, is read afterwards, to add libraries or settings.
 
 find_path(SINEW_CMOCKA_INCLUDE_DIR cmocka.h)
@@ -40,7 +40,7 @@ foreach(file IN LISTS tests)
         target_link_libraries(${name} PRIVATE test-support)
         add_test(NAME ${name} COMMAND ${name})
         file(READ ${file} text)
-        if(text MATCHES "hash" AND text MATCHES "0x[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]")
+        if(text MATCHES "same_bits" AND text MATCHES "0x[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]")
             list(APPEND labels determinism)
             add_dependencies(determinism-tests ${name})
         endif()

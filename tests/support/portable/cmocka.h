@@ -1,5 +1,6 @@
 /* cmocka.h: as much of cmocka as the core's tests use, for targets that it is not packaged for.
- * WebAssembly has no longjmp, so the first failure ends the program. */
+ * WebAssembly has no longjmp, so the first failure ends the program. With SINEW_ONLY_TESTS in the
+ * environment, it runs only the tests that have that in their names. */
 #ifndef TEST_PORTABLE_CMOCKA_H
 #define TEST_PORTABLE_CMOCKA_H
 
@@ -65,9 +66,15 @@ static inline void check_equal(unsigned long long a, unsigned long long b, const
 static inline int run_group(const struct CMUnitTest *tests, size_t count, CMFixtureFunction setup,
                             CMFixtureFunction teardown)
 {
+    const char *only = getenv("SINEW_ONLY_TESTS");
+    int run_count = 0;
     void *group_state = NULL;
     assert_true(setup == NULL || setup(&group_state) == 0);
     for (const struct CMUnitTest *test = tests; test < tests + count; test++) {
+        if (only != NULL && strstr(test->name, only) == NULL) {
+            continue;
+        }
+        run_count++;
         void *state = group_state;
         print_message("%s\n", test->name);
         (void)fflush(stdout);
@@ -75,6 +82,7 @@ static inline int run_group(const struct CMUnitTest *tests, size_t count, CMFixt
         test->test_func(&state);
         assert_true(test->teardown_func == NULL || test->teardown_func(&state) == 0);
     }
+    assert_true(run_count > 0);
     return teardown != NULL && teardown(&group_state) != 0;
 }
 
