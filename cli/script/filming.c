@@ -3,6 +3,7 @@
 #include "stage/stage.h"
 #include "stage/watch.h"
 
+#include <sinew/block_scene.h>
 #include <sinew/picture.h>
 
 #include <math.h>
@@ -18,6 +19,13 @@ static sinew_result add_frame(stage *s, double time, sinew_error *error)
         *error = (sinew_error){SINEW_ERROR_MEMORY, "the skeleton cannot be shown"};
         return error->code;
     }
+    sinew_viewer viewer;
+    sinew_viewer_init(&viewer, sizeof viewer);
+    viewer.player = has_option(s->args, "--first-person") ? first_block_body(s->scene) : viewer.player;
+    if (viewer.player.id != 0 && sinew_scene_set_viewer(s->scene, &viewer, error) != SINEW_OK) {
+        return error->code;
+    }
+    s->has_eye |= viewer.player.id != 0;
     return add_to_take(s->take, s->scene, time, s->list, error);
 }
 
@@ -79,6 +87,9 @@ exit_status open_script_stage(stage *s)
     close_runner(&r);
     if (status == EXIT_DONE && !has_option(s->args, "--seconds") && !has_option(s->args, "--time")) {
         trim_take(s->take);
+    }
+    if (status == EXIT_DONE && has_option(s->args, "--first-person") && (!s->has_eye || s->settings->camera_given)) {
+        return usage_error(s->args, "--first-person needs a block body, and no --camera");
     }
     status = status == EXIT_DONE ? dress_scene(s) : status;
     return status == EXIT_DONE ? report(measure_take(s, &error), &error) : status;

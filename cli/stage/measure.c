@@ -168,7 +168,7 @@ sinew_result measure_take(stage *s, sinew_error *error)
     const sinew_box motion = sinew_framing_bounds(s->framing);
     if (is_empty(motion)) {
         print_warning(s->subject.path, "there is nothing to draw; the script uses no character and no part");
-    } else if (!take_has_floor(s->take)) {
+    } else if (!take_has_floor(s->take) && !s->has_eye) {
         const sinew_vec3 foot = {(motion.min.x + motion.max.x) / 2, 0, (motion.min.z + motion.max.z) / 2};
         (void)sinew_framing_add_point(s->framing, foot);
     } else if (!has_option(s->args, "--ground")) {

@@ -77,6 +77,15 @@ static sinew_result start_body(stage *s, sinew_node node, sinew_error *error)
     return SINEW_OK;
 }
 
+sinew_node first_block_body(const sinew_scene *scene)
+{
+    sinew_node node = {0};
+    do {
+        node = sinew_scene_next_node(scene, node);
+    } while (node.id != 0 && sinew_node_block(scene, node) == NULL);
+    return node;
+}
+
 /* Through the first block body's eye. */
 static exit_status look_from_eye(stage *s)
 {
@@ -85,9 +94,7 @@ static exit_status look_from_eye(stage *s)
     }
     sinew_viewer viewer;
     sinew_viewer_init(&viewer, sizeof viewer);
-    do {
-        viewer.player = sinew_scene_next_node(s->scene, viewer.player);
-    } while (viewer.player.id != 0 && sinew_node_block(s->scene, viewer.player) == NULL);
+    viewer.player = first_block_body(s->scene);
     if (viewer.player.id == 0 || s->settings->camera_given) {
         return usage_error(s->args, "--first-person needs a block body, and no --camera or --crowd");
     }

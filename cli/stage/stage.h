@@ -17,6 +17,7 @@ typedef struct stage {
     bool is_document;
     take *take;    /* A script's, which is drawn in place of the scene; else NULL. */
     float heading; /* Of the take's first body. */
+    bool has_eye;  /* The take has found a body for --first-person. */
     sinew_scene *scene;
     sinew_draw_list *list;
 
@@ -38,6 +39,9 @@ void close_stage(stage *s);
 
 /* Poses the scene and fills the list. A model's time is clamped to its clip. A NULL camera is the scene's. */
 sinew_result pose_stage(stage *s, double time, const sinew_camera *camera, sinew_error *error);
+
+/* Zero when there is none. */
+sinew_node first_block_body(const sinew_scene *scene);
 
 /* The clip's name, or what stands for it. */
 const char *stage_title(const stage *s);

@@ -45,6 +45,7 @@ echo 'print(workspace) error("broken")' >bad.luau
 exits 1 "broken" run bad.luau -o bad.png
 [ ! -e bad.png ] || fail "a run that failed was written"
 exits 2 ".rbxm, .rbxmx" run nod.luau -o nod.txt
+exits 2 "needs a block body" run nod.luau -o nod.png --first-person --seconds 0
 exits 2 "would be written over" run nod.luau --rig slide.gltf -o slide.gltf
 exits 0 "" run "$SINEW_SOURCE/examples/scripts/stroll.luau" --seconds 3
 grep -q 'the hand is 0\.' out.txt || fail "the example printed: $(cat out.txt)"

@@ -19,29 +19,12 @@ typedef struct connection {
 
 static const sinewi_vm_class signal_class, connection_class;
 
-/* Pushes one of the object's fields. */
-static void get_field(lua_State *L, int object, const char *name)
-{
-    sinewi_vm_push_fields(L, object);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
-
-/* Pops its value. */
-static void set_field(lua_State *L, int object, const char *name)
-{
-    sinewi_vm_push_fields(L, object);
-    lua_insert(L, -2);
-    lua_setfield(L, -2, name);
-    lua_pop(L, 1);
-}
-
 /* Gives the signal at that index a list of just those that are still connected. */
 static void drop_disconnected(lua_State *L, int index)
 {
     sinewi_signal *signal = lua_touserdata(L, index);
     int32_t kept = 0;
-    get_field(L, index, "connections");
+    sinewi_vm_get_field(L, index, "connections");
     lua_createtable(L, signal->count, 0);
     for (int32_t i = 1; i <= signal->count; i++) {
         lua_rawgeti(L, -2, i);
@@ -51,7 +34,7 @@ static void drop_disconnected(lua_State *L, int index)
             lua_pop(L, 1);
         }
     }
-    set_field(L, index, "connections");
+    sinewi_vm_set_field(L, index, "connections");
     lua_pop(L, 1);
     sinewi_run_of(L)->listener_count -= signal->count - kept;
     signal->count = kept;
@@ -62,7 +45,7 @@ static int disconnect(lua_State *L)
     connection *c = sinewi_vm_check_object(L, 1, &connection_class);
     if (c->is_connected) {
         c->is_connected = false;
-        get_field(L, 1, "signal");
+        sinewi_vm_get_field(L, 1, "signal");
         drop_disconnected(L, lua_gettop(L));
     }
     return 0;
@@ -84,10 +67,10 @@ static void add_connection(lua_State *L, bool is_once)
         return;
     }
     lua_pushvalue(L, 1);
-    set_field(L, 3, "signal");
+    sinewi_vm_set_field(L, 3, "signal");
     lua_pushvalue(L, 2);
-    set_field(L, 3, "handler");
-    get_field(L, 1, "connections");
+    sinewi_vm_set_field(L, 3, "handler");
+    sinewi_vm_get_field(L, 1, "connections");
     lua_pushvalue(L, 3);
     lua_rawseti(L, -2, signal->count + 1);
     lua_pop(L, 1);
@@ -161,7 +144,7 @@ sinewi_signal *sinewi_signal_create(lua_State *L, const char *name)
     sinewi_signal *signal = sinewi_vm_new(L, &signal_class, sizeof *signal + strlen(name) + 1);
     memcpy(signal->name, name, strlen(name) + 1);
     lua_newtable(L);
-    set_field(L, lua_gettop(L) - 1, "connections");
+    sinewi_vm_set_field(L, lua_gettop(L) - 1, "connections");
     signal->self = sinewi_vm_ref(L, -1);
     lua_pop(L, 1);
     return signal;
@@ -174,7 +157,7 @@ void sinewi_signal_destroy(lua_State *L, sinewi_signal *signal)
     }
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     sinewi_signal_push(L, signal);
-    get_field(L, -1, "connections");
+    sinewi_vm_get_field(L, -1, "connections");
     for (int32_t i = 1; i <= signal->count; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, -1, i);
         ((connection *)lua_touserdata(L, -1))->is_connected = false;
@@ -208,7 +191,7 @@ void sinewi_signal_fire(lua_State *L, sinewi_signal *signal, int argument_count)
     if (count > 0) {
         luaL_checkstack(L, argument_count + LUA_MINSTACK, NULL);
         sinewi_signal_push(L, signal);
-        get_field(L, self, "connections");
+        sinewi_vm_get_field(L, self, "connections");
     }
     for (int32_t i = 1; i <= count; i++, lua_settop(L, list)) {
         lua_rawgeti(L, list, i);
@@ -220,7 +203,7 @@ void sinewi_signal_fire(lua_State *L, sinewi_signal *signal, int argument_count)
             c->is_connected = false;
             drop_disconnected(L, self);
         }
-        get_field(L, -1, "handler");
+        sinewi_vm_get_field(L, -1, "handler");
         for (int argument = 1; argument <= argument_count; argument++) {
             lua_pushvalue(L, below + argument);
         }

@@ -14,22 +14,6 @@ void sinewi_destroy_layer(void *object)
     sinew_animator_release(layer->animator);
 }
 
-int sinewi_layer_field(lua_State *L, int layer, const char *name)
-{
-    sinewi_vm_push_fields(L, layer);
-    const int type = lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-    return type;
-}
-
-void sinewi_set_layer_field(lua_State *L, int layer, const char *name)
-{
-    sinewi_vm_push_fields(L, layer);
-    lua_insert(L, -2);
-    lua_setfield(L, -2, name);
-    lua_pop(L, 1);
-}
-
 sinewi_layer *sinewi_new_layer(lua_State *L, const sinewi_layer_kind *kind)
 {
     lua_settop(L, 2);
@@ -43,7 +27,7 @@ sinewi_layer *sinewi_new_layer(lua_State *L, const sinewi_layer_kind *kind)
     layer->animator = sinew_animator_retain(sinewi_character_animator(L));
     sinewi_place_character(L);
     lua_pushvalue(L, 1);
-    sinewi_set_layer_field(L, 3, "character");
+    sinewi_vm_set_field(L, 3, "character");
     return layer;
 }
 
@@ -175,7 +159,7 @@ static void run_phase(lua_State *L, void *state, sinewi_phase phase, double seco
         lua_pushcfunction(L, tend);
         lua_rawgeti(L, list, i);
         if (((const sinewi_layer *)lua_touserdata(L, -1))->is_on) {
-            sinewi_layer_field(L, -1, "character");
+            sinewi_vm_get_field(L, -1, "character");
             lua_insert(L, -2);
             lua_pushboolean(L, phase == SINEWI_PHASE_PRE_ANIMATION);
             sinewi_host_spawn(L, 3);

@@ -25,7 +25,7 @@ static void remove_modifier(sinewi_layer *layer, double seconds)
 static int get_point(lua_State *L)
 {
     sinewi_check_layer(L, true);
-    sinewi_layer_field(L, 1, lua_tostring(L, 2));
+    sinewi_vm_get_field(L, 1, lua_tostring(L, 2));
     return 1;
 }
 
@@ -34,12 +34,12 @@ static void keep_point(lua_State *L, int layer, const char *name)
     if (!lua_isnil(L, -1)) {
         sinewi_check_point(L, lua_gettop(L));
     }
-    sinewi_set_layer_field(L, layer, name);
+    sinewi_vm_set_field(L, layer, name);
 }
 
 static bool read_point(lua_State *L, int layer, const char *name, sinew_vec3 *out_point)
 {
-    const bool is_set = sinewi_layer_field(L, layer, name) != LUA_TNIL;
+    const bool is_set = sinewi_vm_get_field(L, layer, name) != LUA_TNIL;
     if (is_set) {
         *out_point = sinewi_check_point(L, lua_gettop(L));
     }

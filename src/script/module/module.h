@@ -67,10 +67,6 @@ sinewi_layer *sinewi_new_layer(lua_State *L, const sinewi_layer_kind *kind);
 int sinewi_start_layer(lua_State *L, sinewi_layer *layer, uint64_t id, float weight);
 /* The one at 1. Unless `even_if_off`, it raises for one that has been taken off. */
 sinewi_layer *sinewi_check_layer(lua_State *L, bool even_if_off);
-/* Pushes one of the values that the layer at that index keeps, and gives its type. */
-int sinewi_layer_field(lua_State *L, int layer, const char *name);
-/* Pops the value. */
-void sinewi_set_layer_field(lua_State *L, int layer, const char *name);
 /* When the engine has ended what the layer at that index stood for. */
 void sinewi_forget_layer(lua_State *L, int index);
 

@@ -203,6 +203,22 @@ void sinewi_vm_push_fields(lua_State *L, int object)
     }
 }
 
+int sinewi_vm_get_field(lua_State *L, int object, const char *name)
+{
+    sinewi_vm_push_fields(L, object);
+    const int type = lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    return type;
+}
+
+void sinewi_vm_set_field(lua_State *L, int object, const char *name)
+{
+    sinewi_vm_push_fields(L, object);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
+}
+
 static int refuse_function(lua_State *L)
 {
     refuse_member(L, 1, lua_tostring(L, lua_upvalueindex(1)));

@@ -117,6 +117,9 @@ void *sinewi_vm_check_object(lua_State *L, int argument, const sinewi_vm_class *
 const sinewi_vm_class *sinewi_vm_class_of(lua_State *L, int index);
 /* Pushes a table that belongs to the object and is collected with it, for the values that it refers to. */
 void sinewi_vm_push_fields(lua_State *L, int object);
+/* As lua_getfield() and lua_setfield(), on that table. */
+int sinewi_vm_get_field(lua_State *L, int object, const char *name);
+void sinewi_vm_set_field(lua_State *L, int object, const char *name);
 
 /* Pushes a table of functions, such as `task`, in which reading a name that is absent is an error that names
  * the nearest. More can be added with lua_setfield(). */
