@@ -262,9 +262,10 @@ static void warn_if_misfit(lua_State *L, sinew_clip *clip, sinew_rig *rig, sinew
     if (report.unmatched_curve_count > 0 && report.keyed_joint_count + report.keyed_channel_count == 0) {
         const sinew_curve *curve = sinew_clip_curve(clip, 0);
         const sinewi_live *model = sinewi_animated_model(L, animator);
-        sinewi_host_warn(L, "the animation \"%s\" moves nothing on \"%s\", which has no jointed part or Bone such as \"%s\"",
-                         sinew_clip_describe(clip)->name, sinewi_name_of((model ? model : animator)->instance),
-                         curve ? curve->target : "it names");
+        sinewi_host_warn(
+            L, "the animation \"%s\" moves nothing on \"%s\", which has no jointed part or Bone such as \"%s\"",
+            sinew_clip_describe(clip)->name, sinewi_name_of((model ? model : animator)->instance),
+            curve ? curve->target : "it names");
     }
 }
 
