@@ -45,8 +45,9 @@ static exit_status save_product(const runner *r, const char *path, sinew_script_
     desc.user = (void *)path;
     sinew_asset *asset = NULL;
     sinew_error error;
-    const bool failed =
-        sinew_script_make_asset(r->script, product, &asset, &error) || sinew_asset_save(asset, path, &desc, &error);
+    const bool failed = sinew_script_make_asset(r->script, product, &asset, &error) ||
+                        (product == SINEW_SCRIPT_REGISTERED ? sinew_script_export(r->script, path, &desc, &error)
+                                                            : sinew_asset_save(asset, path, &desc, &error));
     if (!failed) {
         const int32_t count = sinew_asset_clip_count(asset);
         print_text(stderr, path);

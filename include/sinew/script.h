@@ -5,6 +5,7 @@
 #ifndef SINEW_SCRIPT_H
 #define SINEW_SCRIPT_H
 
+#include "save.h"
 #include "scene.h"
 
 typedef struct sinew_script sinew_script;
@@ -97,6 +98,10 @@ typedef enum sinew_script_product {
 /* A new asset of those clips, or SINEW_ERROR_NOT_FOUND when there are none. save.h writes it. */
 SINEW_API sinew_result sinew_script_make_asset(sinew_script *script, sinew_script_product product,
                                                sinew_asset **out_asset, sinew_error *error);
+/* Saves the registered clips. To a Roblox file, unless `desc` changes their form, it writes the very instances that
+ * a Roblox script built; otherwise it is sinew_asset_save() of SINEW_SCRIPT_REGISTERED. */
+SINEW_API sinew_result sinew_script_export(sinew_script *script, const char *path, const sinew_save_desc *desc,
+                                           sinew_error *error);
 /* The asset with the character's rig and shapes, to save those clips with; NULL when there is no character.
  * `out_rig` may be NULL. */
 SINEW_API sinew_asset *sinew_script_body(const sinew_script *script, int32_t *out_rig);

@@ -43,6 +43,23 @@ for file in authored.rbxm recorded.rbxm; do
     answers '.frames[0].joints[] | select(.name == "RightHand") | .world[13] > 0' pose $file --time 0
 done
 
+# An export is the instances themselves: a clip would spell this easing another way, and has no attributes.
+cat >authored.luau <<'EOF'
+local sequence = Instance.new("KeyframeSequence")
+sequence:SetAttribute("Author", "me")
+Instance.new("Pose", Instance.new("Keyframe", sequence)).EasingStyle = Enum.PoseEasingStyle.Cubic
+game.KeyframeSequenceProvider:RegisterKeyframeSequence(sequence)
+sequence:ClearAllChildren()
+EOF
+exits 0 "" run authored.luau --export verbatim.rbxm
+cat >fetch.luau <<'EOF'
+local sequence = game.KeyframeSequenceProvider:GetKeyframeSequenceAsync("verbatim.rbxm")
+print(sequence:GetAttribute("Author") .. " " .. sequence.Keyframe.Pose.EasingStyle.Name)
+EOF
+prints "me Cubic" fetch.luau
+exits 0 "" run authored.luau --export changed.rbxmx --as curves
+grep -q CurveAnimation changed.rbxmx || fail "--as did not change the export's form"
+
 cat >warnings.luau <<'EOF'
 local character = game.Players.LocalPlayer.Character
 local animation = Instance.new("Animation")

@@ -1,6 +1,8 @@
 /* recording.c: the clips that a run yields: its character's motion, and those that it registered. */
 #include "formats/files.h"
+#include "formats/output.h"
 #include "script/host/run.h"
+#include "script/roblox/roblox.h"
 #include "sinew/components.h"
 
 #include <string.h>
@@ -209,6 +211,28 @@ sinew_result sinew_script_make_asset(sinew_script *script, sinew_script_product 
     const sinew_result result =
         (product == SINEW_SCRIPT_RECORDING ? add_recording : add_registered)(script, asset, error);
     *out_asset = sinewi_keep_if_ok(asset, result);
+    return result;
+}
+
+static bool is_format(const char *path, const char *format, const char *name)
+{
+    return format ? strcmp(format, name) == 0 : sinewi_has_extension(path, name);
+}
+
+sinew_result sinew_script_export(sinew_script *script, const char *path, const sinew_save_desc *desc,
+                                 sinew_error *error)
+{
+    SINEWI_NEED(path, error);
+    SINEWI_READ_DESC(sinew_save_desc, settings, desc, error);
+    sinew_asset *asset;
+    SINEWI_TRY(sinew_script_make_asset(script, SINEW_SCRIPT_REGISTERED, &asset, error));
+    const bool is_xml = is_format(path, settings.format, "rbxmx");
+    const bool is_verbatim = (is_xml || is_format(path, settings.format, "rbxm")) &&
+                             settings.clip_form == SINEW_CLIP_FORM_AUTO && settings.clip == NULL &&
+                             sinewi_roblox_registered_count(script->L) == sinew_asset_clip_count(asset);
+    const sinew_result result = is_verbatim ? sinewi_roblox_export(script->L, path, is_xml, &settings, error)
+                                            : sinew_asset_save(asset, path, &settings, error);
+    sinew_asset_release(asset);
     return result;
 }
 

@@ -24,7 +24,8 @@ static sinewi_open_vocabulary *find_open(const sinew_script *run, const sinewi_v
 
 bool sinewi_host_is_open(lua_State *L, const sinewi_vocabulary *vocabulary)
 {
-    return find_open(sinewi_run_of(L), vocabulary) != NULL;
+    const sinewi_open_vocabulary *found = find_open(sinewi_run_of(L), vocabulary);
+    return found != NULL && !found->has_failed;
 }
 
 static int call_open(lua_State *L)

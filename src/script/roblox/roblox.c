@@ -25,16 +25,6 @@ void sinewi_roblox_push_script(lua_State *L, const char *name)
     sinewi_push_live(L, sinewi_create_in(L, character ? character : game->workspace, SINEWI_LOCAL_SCRIPT, name));
 }
 
-void sinewi_roblox_push_registered(lua_State *L)
-{
-    const sinewi_game *game = sinewi_game_of(L);
-    lua_newtable(L);
-    for (int32_t i = 0; i < game->registered.count; i++) {
-        sinewi_push_live(L, sinewi_clone(L, game->registered.items[i], false));
-        lua_rawseti(L, -2, i + 1);
-    }
-}
-
 static const sinewi_driver *driver_at(lua_State *L, int index)
 {
     sinewi_live *animator = sinewi_find_animator(L, sinewi_check_live(L, index, SINEWI_INSTANCE));
@@ -92,13 +82,6 @@ sinew_clip *sinewi_roblox_clip(lua_State *L, int index, const sinew_animator *an
     return sinewi_clip_or_empty(L, sinewi_game_of(L), id, sinew_animator_rig(animator));
 }
 
-sinew_track sinewi_roblox_track(lua_State *L, int index, sinew_animator **out_animator)
-{
-    const sinewi_script_track *track = sinewi_track_of(L, sinewi_check_live(L, index, SINEWI_ANIMATION_TRACK));
-    *out_animator = sinewi_engine_animator(L, track->owner);
-    return track->track;
-}
-
 void sinewi_roblox_push_clip(lua_State *L, sinew_clip *clip, const sinew_asset *body)
 {
     sinewi_push_live(L, sinewi_instance_of_clip(L, sinewi_game_of(L), clip, body));
@@ -107,9 +90,4 @@ void sinewi_roblox_push_clip(lua_State *L, sinew_clip *clip, const sinew_asset *
 sinew_collision_world *sinewi_roblox_collision(lua_State *L)
 {
     return sinewi_place_parts(L, sinewi_game_of(L));
-}
-
-void sinewi_roblox_show(lua_State *L)
-{
-    sinewi_show(L, sinewi_game_of(L));
 }

@@ -5,6 +5,7 @@
 
 #include "script/roblox/datatypes/datatypes.h"
 #include "sinew/collision.h"
+#include "sinew/save.h"
 #include "sinew/track.h"
 
 extern const sinewi_vocabulary sinewi_roblox_vocabulary;
@@ -27,8 +28,10 @@ sinewi_instance *sinewi_roblox_character(lua_State *L);
 void sinewi_roblox_load(lua_State *L, const char *path);
 /* Writes an instance or a list of them, as they are now. The caller has checked that scripts may write there. */
 void sinewi_roblox_save(lua_State *L, int index, const char *path);
-/* Pushes a list of the clips that were registered, each as it was then. */
-void sinewi_roblox_push_registered(lua_State *L);
+/* How many clips were registered as instances; and, if any were, writes each as it was then. Neither raises. */
+int32_t sinewi_roblox_registered_count(lua_State *L);
+sinew_result sinewi_roblox_export(lua_State *L, const char *path, bool is_xml, const sinew_save_desc *desc,
+                                  sinew_error *error);
 
 /* ---- The engine's side. What is given is borrowed for the run. ---- */
 
@@ -42,14 +45,10 @@ int32_t sinewi_roblox_joint(lua_State *L, int animator_index, int index);
 sinew_mat4 sinewi_roblox_placement(lua_State *L, int animator_index);
 /* Of an Animation, an AnimationTrack, a clip instance or an id. `animator`, which may be NULL, picks stock clips. */
 sinew_clip *sinewi_roblox_clip(lua_State *L, int index, const sinew_animator *animator);
-/* Zero unless the AnimationTrack is playing or fading out. `out_animator` gets its animator. */
-sinew_track sinewi_roblox_track(lua_State *L, int index, sinew_animator **out_animator);
 /* Pushes a new KeyframeSequence or CurveAnimation, whichever holds the clip. `body` may be NULL. */
 void sinewi_roblox_push_clip(lua_State *L, sinew_clip *clip, const sinew_asset *body);
 
 /* The workspace's parts, as they are now. Characters' parts are not solid. */
 sinew_collision_world *sinewi_roblox_collision(lua_State *L);
-/* Brings the host's scene up to date with the workspace. */
-void sinewi_roblox_show(lua_State *L);
 
 #endif

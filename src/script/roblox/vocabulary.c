@@ -156,13 +156,15 @@ static void close_game(void *state)
     for (int32_t i = 0; i < game->kept_clips.count; i++) {
         sinew_clip_release(game->kept_clips.items[i]);
     }
-    sinewi_lives *const lists[] = {&game->pieces,    &game->ties,    &game->roots,      &game->animators,
-                                   &game->humanoids, &game->figures, &game->registered, &game->tweens};
+    sinewi_lives *const lists[] = {&game->pieces,    &game->ties,    &game->roots, &game->animators,
+                                   &game->humanoids, &game->figures, &game->tweens};
     for (size_t i = 0; i < SINEWI_COUNT(lists); i++) {
         SINEWI_FREE_ARRAY(game->context, *lists[i]);
     }
     SINEWI_FREE_ARRAY(game->context, game->kept_clips);
+    SINEWI_FREE_ARRAY(game->context, game->registered);
     SINEWI_FREE_ARRAY(game->context, game->child_waits);
+    SINEWI_FREE_ARRAY(game->context, game->text);
     SINEWI_FREE_ARRAY(game->context, game->render_steps);
     sinewi_table_free(&game->authored);
     sinewi_tree_free(&game->tree);

@@ -86,6 +86,19 @@ fromLeaf()
 task.wait(0.2)
 equal(fromLeaf(), "Destroying; AncestryChanged Leaf nil; Changed Parent")
 
+local http = game:GetService("HttpService")
+local text = http:JSONEncode({ 1, 0.1, "a\"\n\u{e9}", false, {}, { at = { 1e21 } } })
+equal(text, '[1,0.1,"a\\"\\n\u{e9}",false,[],{"at":[1e+21]}]')
+equal(http:JSONEncode(http:JSONDecode(text)), text)
+equal(http:JSONEncode({ 0 / 0, Vector3.one }), "[null,null]")
+fails(function() http:JSONDecode("[1,") end, "line 1")
+fails(function() http:JSONEncode("\255") end, "UTF-8")
+local ring = {}
+ring.next = ring
+fails(function() http:JSONEncode(ring) end, "cyclic")
+assert(http:GenerateGUID():match("^{%x+%-%x+%-4%x+%-%x+%-%x+}$") and #http:GenerateGUID(false) == 36)
+assert(http:GenerateGUID() ~= http:GenerateGUID())
+
 local order, runService = {}, game:GetService("RunService")
 for _, priority in { 300, 100 } do
 	runService:BindToRenderStep(tostring(priority), priority, function()

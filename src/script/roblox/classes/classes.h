@@ -57,7 +57,7 @@ extern const sinewi_binding sinewi_instance_members[], sinewi_pv_members[], sine
     sinewi_float_curve_members[], sinewi_rotation_curve_members[], sinewi_marker_curve_members[],
     sinewi_vector_curve_members[], sinewi_euler_curve_members[], sinewi_game_members[], sinewi_run_service_members[],
     sinewi_debris_members[], sinewi_bindable_members[], sinewi_players_members[], sinewi_player_members[],
-    sinewi_tween_service_members[], sinewi_tween_members[], sinewi_collection_members[];
+    sinewi_tween_service_members[], sinewi_tween_members[], sinewi_collection_members[], sinewi_http_members[];
 
 sinewi_action sinewi_say_yes, sinewi_get_face_control, sinewi_load_animation, sinewi_get_playing_tracks;
 sinewi_setter sinewi_set_face_control;

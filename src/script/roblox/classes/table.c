@@ -46,6 +46,7 @@ const sinewi_script_class sinewi_script_classes[SINEWI_KIND_COUNT] = {
     SERVICE(ANIMATION_CLIP_PROVIDER, sinewi_clip_provider_members),
     SERVICE(CONTENT_PROVIDER, sinewi_content_provider_members),
     SERVICE(COLLECTION_SERVICE, sinewi_collection_members),
+    SERVICE(HTTP_SERVICE, sinewi_http_members),
     SERVICE(DEBRIS, sinewi_debris_members),
     SERVICE(REPLICATED_STORAGE, NULL),
     SERVICE(SERVER_STORAGE, NULL),

@@ -42,7 +42,7 @@ const char *sinewi_register_clip(lua_State *L, sinewi_live *clip)
         sinewi_table_entry *entry = sinewi_table_enter(&game->authored, id, strlen(id));
         sinewi_need_memory(L, entry != NULL);
         entry->value = copy;
-        sinewi_list(L, &game->registered, copy);
+        sinewi_need_memory(L, SINEWI_PUSH(game->context, game->registered, copy->instance));
         sinewi_host_add_clip(L, sinew_registry_find(game->registry, id, NULL));
     }
     return id;

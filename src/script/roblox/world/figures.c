@@ -125,7 +125,7 @@ static sinewi_live *find_subject(lua_State *L, sinewi_game *game)
     for (int32_t i = 0; !sinewi_in_workspace(part) && i < game->roots.count; i++) {
         part = game->roots.items[i]->piece->linkage->bonds.count > 1 ? game->roots.items[i] : NULL;
     }
-    if (!sinewi_in_workspace(part)) {
+    if (part == NULL || !sinewi_in_workspace(part)) {
         return NULL;
     }
     sinewi_live *keeper = guest_keeper(part->piece->linkage, part);

@@ -121,6 +121,34 @@ void sinewi_roblox_load(lua_State *L, const char *path)
 
 /* ---- Writing ---- */
 
+static void write_instances(sinewi_sink *sink, bool is_xml, sinewi_instance *const *tops, int32_t count)
+{
+    sinewi_tree tree;
+    if (sinewi_tree_init(&tree, sink->context) && sinewi_tree_adopt(&tree, tops, count) &&
+        sinewi_set(&tree, tree.root, "ExplicitAutoJoints", SINEWI_TYPE_STRING, "true", strlen("true"))) {
+        (is_xml ? sinewi_write_xml_tree : sinewi_write_binary_tree)(sink, &tree);
+    } else {
+        sinewi_outfile_fail(&sink->out, SINEW_ERROR_MEMORY, "out of memory");
+    }
+    sinewi_tree_free(&tree);
+}
+
+int32_t sinewi_roblox_registered_count(lua_State *L)
+{
+    return sinewi_host_is_open(L, &sinewi_roblox_vocabulary) ? sinewi_game_of(L)->registered.count : 0;
+}
+
+sinew_result sinewi_roblox_export(lua_State *L, const char *path, bool is_xml, const sinew_save_desc *desc,
+                                  sinew_error *error)
+{
+    const sinewi_game *game = sinewi_game_of(L);
+    sinewi_sink sink = {.context = game->context, .desc = *desc, .arena = {game->context, NULL}};
+    sinewi_outfile_open(&sink.out, game->context, path);
+    write_instances(&sink, is_xml, game->registered.items, game->registered.count);
+    sinewi_arena_free(&sink.arena);
+    return sinewi_outfile_finish(&sink.out, error);
+}
+
 void sinewi_roblox_save(lua_State *L, int index, const char *path)
 {
     sinewi_game *game = sinewi_game_of(L);
@@ -140,13 +168,6 @@ void sinewi_roblox_save(lua_State *L, int index, const char *path)
     }
     sinewi_sink sink;
     sinewi_begin_sink(L, game, path, &sink);
-    sinewi_tree tree;
-    if (sinewi_tree_init(&tree, game->context) && sinewi_tree_adopt(&tree, tops, count) &&
-        sinewi_set(&tree, tree.root, "ExplicitAutoJoints", SINEWI_TYPE_STRING, "true", strlen("true"))) {
-        (is_xml ? sinewi_write_xml_tree : sinewi_write_binary_tree)(&sink, &tree);
-    } else {
-        sinewi_outfile_fail(&sink.out, SINEW_ERROR_MEMORY, "out of memory");
-    }
-    sinewi_tree_free(&tree);
+    write_instances(&sink, is_xml, tops, count);
     sinewi_end_sink(L, game, &sink);
 }

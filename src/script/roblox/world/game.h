@@ -81,11 +81,13 @@ typedef struct sinewi_game {
 
     sinew_registry *registry;
     sinewi_table authored; /* From a registered id to the instance as it was. */
-    sinewi_lives registered;
+    SINEWI_ARRAY(sinewi_instance *) registered;
     SINEWI_ARRAY(sinew_clip *) kept_clips;
     sinew_asset *imported; /* What the last import made, with its warnings. */
     sinew_event_queue *events;
     sinewi_lives tweens;
+    SINEWI_ARRAY(char) text; /* For JSON that is being written. */
+    uint64_t guid_count;
     SINEWI_ARRAY(sinewi_render_step) render_steps; /* In order of priority. */
 } sinewi_game;
 
@@ -107,8 +109,15 @@ sinewi_live *sinewi_clone(lua_State *L, sinewi_live *live, bool only_archivable)
 void sinewi_store(lua_State *L, sinewi_live *top);
 void sinewi_release_lives(sinewi_game *game);
 
-/* Raises unless an allocation succeeded. */
-void sinewi_need_memory(lua_State *L, bool succeeded);
+_Noreturn void sinewi_raise_no_memory(lua_State *L);
+
+static inline void sinewi_need_memory(lua_State *L, bool succeeded)
+{
+    if (!succeeded) {
+        sinewi_raise_no_memory(L);
+    }
+}
+
 void *sinewi_game_allocate(lua_State *L, sinewi_game *game, size_t size);
 const char *sinewi_game_intern(lua_State *L, sinewi_game *game, const char *text);
 void sinewi_list(lua_State *L, sinewi_lives *lives, sinewi_live *live);

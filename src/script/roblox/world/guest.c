@@ -87,7 +87,7 @@ sinewi_live *sinewi_make_guest(lua_State *L, sinewi_game *game, sinew_asset *bod
     const sinew_rig_desc *desc = sinew_rig_describe(rig);
     const size_t count = (size_t)sinew_rig_joint_count(rig);
     sinew_mat4 *frames = sinewi_game_allocate(L, game, count * sizeof *frames);
-    sinew_box box;
+    sinew_box box = sinew_box_empty();
     sinew_error error;
     sinewi_vm_check(L, measure(rig, frames, &box, &error), &error);
 

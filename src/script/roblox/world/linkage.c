@@ -130,10 +130,11 @@ static uint64_t hash_build(const sinewi_linkage *linkage)
     for (int32_t i = 0; i < linkage->bonds.count; i++) {
         const sinewi_bond *bond = &linkage->bonds.items[i];
         const sinewi_hinge *hinge = bond->tie ? bond->tie->state : NULL;
-        const int32_t marks[] = {bond->parent, bond->side, bond->face != NULL};
-        hash = sinewi_hash_text(sinewi_hash_bytes(hash, marks, sizeof marks), sinewi_name_of(bond->piece->instance));
+        hash = sinewi_hash_word(sinewi_hash_word(hash, (uint64_t)bond->parent),
+                                2U * (bond->face != NULL) + (bond->side == 1));
+        hash = sinewi_hash_text(hash, sinewi_name_of(bond->piece->instance));
         const sinew_vec3 size = sinewi_get_vector(bond->piece->instance, "size");
-        hash = sinewi_hash_bytes(hash, &size, sizeof size);
+        hash = sinewi_hash_number(sinewi_hash_number(sinewi_hash_number(hash, size.x), size.y), size.z);
         hash = sinewi_hash_bytes(hash, hinge ? hinge->rest : NULL, sizeof hinge->rest);
         for (const sinewi_instance *child = bond->piece->instance->first_child; child != NULL; child = child->next) {
             if (child->class->kind == SINEWI_ATTACHMENT) {

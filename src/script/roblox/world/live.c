@@ -3,9 +3,10 @@
 
 #include <string.h>
 
-void sinewi_need_memory(lua_State *L, bool succeeded)
+void sinewi_raise_no_memory(lua_State *L)
 {
-    if (!succeeded) {
+    /* The host knows its own words for this, and never returns from them. */
+    for (;;) {
         sinewi_vm_check(L, SINEW_ERROR_MEMORY, NULL);
     }
 }

@@ -36,7 +36,7 @@ static sinewi_live *free_root(lua_State *L, sinewi_live *humanoid)
     const sinewi_instance *model = humanoid->instance->parent;
     sinewi_live *root =
         sinewi_is_a(model, SINEWI_MODEL) ? sinewi_root_part(L, sinewi_relative(L, humanoid, model)) : NULL;
-    const bool is_free = sinewi_in_workspace(root) && !sinewi_is_a(model, SINEWI_WORKSPACE) &&
+    const bool is_free = root != NULL && sinewi_in_workspace(root) && !sinewi_is_a(model, SINEWI_WORKSPACE) &&
                          sinewi_assembly_root(L, root) == root && sinewi_get_number(root->instance, "Anchored") == 0;
     return is_free ? root : NULL;
 }
