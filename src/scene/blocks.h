@@ -21,20 +21,20 @@ typedef struct sinewi_painter {
     float wash[4]; /* For limbs. */
 } sinewi_painter;
 
-/* ---- block_drawing.c. All are false when out of memory. ---- */
+/* ---- block_drawing.c ---- */
 
 /* `block`, which may be NULL, gives the wash. */
 sinewi_painter sinewi_painter_for(const sinew_block *block, const sinew_look *look, uint64_t tag,
                                   sinew_draw_list *list);
+/* False when out of memory. The next three need room to have been made. */
+bool sinewi_make_room_for_block(const sinewi_design *design, sinew_draw_list *list);
 /* `frame` is that of the rig's joint that moves the limb, or of the arm that holds the tool, in the world. */
-bool sinewi_paint_limb(const sinewi_painter *painter, const sinewi_limb *limb, const sinew_mat4 *frame);
-bool sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_tool *tool,
+void sinewi_paint_limb(const sinewi_painter *painter, const sinewi_limb *limb, const sinew_mat4 *frame);
+void sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_tool *tool,
                        const sinew_mat4 *frame);
-bool sinewi_paint_model(const sinewi_painter *painter, sinew_asset *model, const float color[4],
+void sinewi_paint_model(const sinewi_painter *painter, sinew_asset *model, const float color[4],
                         const sinew_mat4 *frame);
-/* No fewer than the instances that it is drawn with. */
-int64_t sinewi_block_instance_bound(const sinewi_design *design);
-/* `from_within` leaves out what is worn on the head, which would be seen from the inside. */
+/* `from_within` leaves out what is worn on the head, which would be seen from the inside. False when out of memory. */
 bool sinewi_paint_block(const sinewi_painter *painter, const sinew_block *block, const sinew_mat4 *frames,
                         const sinew_mat4 *world, bool from_within);
 

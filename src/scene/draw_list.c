@@ -63,6 +63,7 @@ void sinew_draw_list_clear(sinew_draw_list *list)
     }
     list->batches.count = list->added.count = list->palette.count = 0;
     list->weights.count = list->lines.count = list->lights.count = 0;
+    memset(list->hints, 0, sizeof list->hints);
     list->contents = (sinew_draw_contents){0};
     list->finished = false;
 }

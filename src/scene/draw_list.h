@@ -14,6 +14,17 @@ typedef struct sinewi_batch {
     int32_t next_in_bucket;
 } sinewi_batch;
 
+/* Where something that is drawn many times last went. Its batch holds the mesh and the images, so neither address
+ * can come to mean another. */
+typedef struct sinewi_batch_hint {
+    const sinew_mesh *mesh;
+    const sinew_asset *images;
+    uint32_t variant;
+    int32_t batch;
+} sinewi_batch_hint;
+
+enum { SINEWI_BATCH_HINTS = 32 };
+
 struct sinew_draw_list {
     sinewi_object object;
     SINEWI_ARRAY(sinewi_batch) batches;
@@ -35,6 +46,7 @@ struct sinew_draw_list {
     /* Scratch for drawing outfits, which are shared and so cannot keep any. */
     SINEWI_ARRAY(int32_t) piece_batches, bone_parents;
     SINEWI_ARRAY(sinew_mat4) frames;
+    sinewi_batch_hint hints[SINEWI_BATCH_HINTS]; /* For the limbs of block bodies. */
 };
 
 /* How many more of each. */

@@ -151,7 +151,7 @@ static sinew_mat4 before_camera(const sinew_camera *camera, float fov)
     return (sinew_mat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}};
 }
 
-static bool paint_arm(const sinewi_painter *painter, const sinew_block *block, sinew_hand hand, const sinew_mat4 *view)
+static void paint_arm(const sinewi_painter *painter, const sinew_block *block, sinew_hand hand, const sinew_mat4 *view)
 {
     const sinewi_design *design = block->design;
     const bool strikes = block->state.attack_left == (hand == SINEW_HAND_LEFT);
@@ -160,23 +160,28 @@ static bool paint_arm(const sinewi_painter *painter, const sinew_block *block, s
     pivot.scale = sinewi_vec3_scale(pivot.scale, 1 / design->desc.scale);
     const sinew_mat4 frame = sinewi_moved_by(view, &pivot);
     const int32_t joint = sinewi_design_role_joint(design, sinewi_arm_of(hand));
-    bool painted = true;
-    for (int32_t i = 0; painted && joint != SINEW_NONE && i < design->limbs.count; i++) {
+    for (int32_t i = 0; joint != SINEW_NONE && i < design->limbs.count; i++) {
         const sinewi_limb *limb = &design->limbs.items[i];
         const bool is_plate = limb->plan != NULL && limb->plan->garment == SINEWI_WEAR_CHEST;
-        painted = !limb->drawn || limb->rig_joint != joint || is_plate || sinewi_paint_limb(painter, limb, &frame);
+        if (limb->drawn && limb->rig_joint == joint && !is_plate) {
+            sinewi_paint_limb(painter, limb, &frame);
+        }
     }
     const sinew_tool *tool = sinewi_design_held(design, hand);
-    return painted && (tool == NULL || sinewi_paint_tool(painter, design, tool, &frame));
+    if (tool != NULL) {
+        sinewi_paint_tool(painter, design, tool, &frame);
+    }
 }
 
 /* The off arm shows only when it holds something. */
-static bool paint_arms(const sinewi_painter *painter, const sinew_block *block, const sinew_mat4 *view)
+static void paint_arms(const sinewi_painter *painter, const sinew_block *block, const sinew_mat4 *view)
 {
     const sinew_hand main_hand = block->state.main_left ? SINEW_HAND_LEFT : SINEW_HAND_RIGHT;
     const sinew_hand off_hand = block->state.main_left ? SINEW_HAND_RIGHT : SINEW_HAND_LEFT;
-    return paint_arm(painter, block, main_hand, view) &&
-           (sinewi_design_held(block->design, off_hand) == NULL || paint_arm(painter, block, off_hand, view));
+    paint_arm(painter, block, main_hand, view);
+    if (sinewi_design_held(block->design, off_hand) != NULL) {
+        paint_arm(painter, block, off_hand, view);
+    }
 }
 
 static bool has_perspective(const sinew_draw_list *list)
@@ -197,11 +202,11 @@ sinew_result sinew_block_draw_arm(const sinew_block *block, float fov_y, sinew_d
     sinewi_painter painter = sinewi_painter_for(block, &look, 0, list);
     painter.foreground = true;
     const sinew_mat4 view = before_camera(list->contents.camera, fov_y);
-    const int64_t count = sinewi_block_instance_bound(block->design);
-    return sinewi_draw_list_reserve(list, (sinewi_draw_room){.batches = count, .instances = count}) &&
-                   paint_arms(&painter, block, &view)
-               ? SINEW_OK
-               : SINEWI_NO_MEMORY(error);
+    if (!sinewi_make_room_for_block(block->design, list)) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    paint_arms(&painter, block, &view);
+    return SINEW_OK;
 }
 
 sinew_result sinewi_add_first_person(const sinew_scene *scene, sinew_draw_list *list, sinew_error *error)
@@ -222,5 +227,10 @@ sinew_result sinewi_add_first_person(const sinew_scene *scene, sinew_draw_list *
     painter.foreground = true;
     const sinew_mat4 view = before_camera(list->contents.camera, viewer->arm_fov_y);
     const sinew_mat4 frame = sinewi_moved_by(&view, &viewer->view_model_frame);
-    return sinewi_paint_model(&painter, viewer->view_model, NULL, &frame) ? SINEW_OK : SINEWI_NO_MEMORY(error);
+    const int32_t count = sinew_asset_shape_count(viewer->view_model);
+    if (!sinewi_draw_list_reserve(list, (sinewi_draw_room){.batches = count, .instances = count})) {
+        return SINEWI_NO_MEMORY(error);
+    }
+    sinewi_paint_model(&painter, viewer->view_model, NULL, &frame);
+    return SINEW_OK;
 }

@@ -195,7 +195,14 @@ sinew_result sinewi_check_fields(sinewi_home home, const void *fields, sinew_err
 {
     const sinewi_fields *list = &sinewi_fields_in[home];
     for (const sinewi_field *field = list->items; field < list->items + list->count; field++) {
-        SINEWI_TRY(field->storage == SINEWI_AS_BOOL ? SINEW_OK : check_field(field, fields, error));
+        /* A crowd sets its state every frame, and that is nearly all flags and floats. */
+        bool is_sound = field->storage == SINEWI_AS_BOOL;
+        if (field->storage == SINEWI_AS_FLOAT) {
+            float number;
+            memcpy(&number, (const char *)fields + field->offset, sizeof number);
+            is_sound = number >= field->least && number <= field->most;
+        }
+        SINEWI_TRY(is_sound ? SINEW_OK : check_field(field, fields, error));
     }
     return SINEW_OK;
 }
