@@ -14,7 +14,7 @@ static sinew_error error;
 static bool dress(sinew_block *body, const char *skin)
 {
     const sinew_setting description[] = {{"skin", {.kind = SINEW_VALUE_TEXT, .text = skin}},
-                                         {"ears", {.kind = SINEW_VALUE_FLAG, .flag = true}},
+                                         {"scale", {.kind = SINEW_VALUE_NUMBER, .number = 1.1}},
                                          {"walkSpeed", {.kind = SINEW_VALUE_NUMBER, .number = 6}}};
     sinew_tool stick;
     sinew_tool_init(&stick, sizeof stick);

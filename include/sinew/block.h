@@ -74,7 +74,7 @@ typedef enum sinew_arm_pose {
  * here. Angles are radians, a tick is 1/20 s, and all is 0 or false by default except as noted. */
 typedef struct sinew_block_state {
     uint32_t size;
-    float move_speed;           /* How far the walk swings, 0 to 1. */
+    float move_speed;           /* How far the walk swings: 1 is fully. */
     double move_distance;       /* The phase of the walk: 4 for each metre. */
     float speed_value;          /* Divides the swing; at least 0.01. Default 1. */
     float look_pitch, look_yaw; /* From the body: down, and to its right. */

@@ -50,7 +50,7 @@ SINEW_API const sinew_sheet_facts *sinew_sheet_describe(const sinew_sheet *sheet
 
 /* ---- A wardrobe holds what block bodies share: sheets, meshes and rigs. Bodies of one wardrobe that have the
  * same shape have the same rig, and so are posed and drawn as a crowd. For threads, making a body, or changing
- * anything of it but its state and its joints' turns, counts as changing its wardrobe. ---- */
+ * anything of it but its state, its age and its humanoid, counts as changing its wardrobe. ---- */
 
 typedef struct sinew_sheet_request {
     uint32_t size;

@@ -48,6 +48,8 @@ static void typed_values_read_as_people_write_them(void **state)
         FAILS(try_set(body, "lookYaw", bad[i]), SINEW_ERROR_ARGUMENT, "lookYaw");
     }
     SET("speedValue", "0.01");
+    SET("leftArmPose", " CrossbowHold ");
+    assert_string_equal(get("leftArmPose").text, "crossbowHold");
     SET("hurt", "True");
     REQUIRE(get("hurt").flag);
     SET("head.color", "#f80");
@@ -57,7 +59,7 @@ static void typed_values_read_as_people_write_them(void **state)
     VEC3_NEAR(get("head.color").vector, 0.1F, 0.2F, 0.3F, 0);
     FAILS(try_set(body, "hurt", "maybe"), SINEW_ERROR_ARGUMENT, "true or false");
     FAILS(try_set(body, "rightArmPose", "sword"), SINEW_ERROR_ARGUMENT, "empty, item, block");
-    FAILS(try_set(body, "moveSpeed", "1.5"), SINEW_ERROR_ARGUMENT, "from 0 to 1");
+    FAILS(try_set(body, "swimAmount", "1.5"), SINEW_ERROR_ARGUMENT, "from 0 to 1");
     FAILS(try_set(body, "crouch", "true"), SINEW_ERROR_NOT_FOUND, "\"crouching\"");
     FAILS(try_set(body, "armour.slim", "true"), SINEW_ERROR_NOT_FOUND, "armour.slim");
     const sinew_setting wrong = {"lookYaw", {.kind = SINEW_VALUE_TEXT, .text = "1"}};

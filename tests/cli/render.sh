@@ -125,3 +125,11 @@ wait $! || true
 if grep -q frame err.txt; then
     fail "progress was written to a file"
 fi
+
+# ---- Block bodies ----
+
+answers '.times == [9] and .draw_calls == 10' render block "${small[@]}" --time 9 --hide head -o aged.png
+answers '.draw_calls == 2' render block "${small[@]}" --first-person -o arm.png
+answers '.frames == 14' render block "${small[@]}" --clip walk -o steps.gif
+exits 2 "needs a block body" render r15 --first-person -o arm.png
+exits 0 "" render "$SINEW_SOURCE/examples/blocks.scene.json" "${small[@]}" -o six.png

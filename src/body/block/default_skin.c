@@ -53,7 +53,7 @@ static const char *const scarf[] = {
 /* clang-format on */
 static const char *const arm[] = {"j", "j", "j", "j", "j", "j", "j", "J", "c", "s", "s", "s"};
 static const char *const leg[] = {"t", "t", "t", "t", "t", "t", "t", "T", "B", "b", "b", "o"};
-static const char *const ear[] = {"h", "h", "h", "h", "h", "h"};
+static const char *const ear[] = {"h", "hhSSSShhhhhhhh", "hhSssShhhhhhhh", "hhSssShhhhhhhh", "hhSSSShhhhhhhh", "h"};
 
 static sinewi_texel ink(char letter, int32_t x, int32_t y)
 {

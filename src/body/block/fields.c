@@ -24,7 +24,7 @@ static const char *const hands[] = {"none", "right", "left", NULL};
 #define FLOAT(member, least, most)   SINEW_VALUE_NUMBER, NULL},  SINEWI_AS_FLOAT,  offsetof(HOME, member), least, most
 #define DOUBLE(member, least, most)  SINEW_VALUE_NUMBER, NULL},  SINEWI_AS_DOUBLE, offsetof(HOME, member), least, most
 #define TEXT(member)                 SINEW_VALUE_TEXT, NULL},    SINEWI_AS_TEXT,   offsetof(HOME, member), 0, 0
-#define CHOICE(member, names)        SINEW_VALUE_TEXT, names},   SINEWI_AS_CHOICE, offsetof(HOME, member), 0, SINEWI_COUNT(names) - 2
+#define CHOICE(member, names)        SINEW_VALUE_TEXT, names},   SINEWI_AS_CHOICE, offsetof(HOME, member), 0, (int)SINEWI_COUNT(names) - 2
 #define VECTOR(member, least, most)  SINEW_VALUE_VECTOR, NULL},  SINEWI_AS_TRIPLE, offsetof(HOME, member), least, most
 #define COLOR(member)                SINEW_VALUE_COLOR, NULL},   SINEWI_AS_TRIPLE, offsetof(HOME, member), 0, 1
 #define FRAME(member)                SINEW_VALUE_FRAME, NULL},   SINEWI_AS_FRAME,  offsetof(HOME, member), -LENGTH, LENGTH
@@ -41,7 +41,7 @@ static const sinewi_field state_fields[] = {
     STATE("lookPitch",      FLOAT(look_pitch, -ANGLE, ANGLE)),
     STATE("lookYaw",        FLOAT(look_yaw, -ANGLE, ANGLE)),
     STATE("moveDistance",   DOUBLE(move_distance, -COUNTER, COUNTER)),
-    STATE("moveSpeed",      FLOAT(move_speed, 0, 1)),
+    STATE("moveSpeed",      FLOAT(move_speed, 0, 100)),
     STATE("speedValue",     FLOAT(speed_value, 0.01F, LENGTH)),
     STATE("attackTime",     FLOAT(attack_time, 0, 1)),
     STATE("attackLeft",     FLAG(attack_left)),
@@ -227,12 +227,10 @@ sinew_value sinewi_field_read(const sinewi_field *field, const void *home)
 
 static sinew_result choose(const sinewi_field *field, const char *text, int32_t *out_choice, sinew_error *error)
 {
-    char listed[160] = "";
-    for (*out_choice = 0; field->about.choices[*out_choice] != NULL; ++*out_choice) {
-        if (strcmp(text, field->about.choices[*out_choice]) == 0) {
-            return SINEW_OK;
-        }
+    if ((*out_choice = sinewi_find_word(text, field->about.choices)) != SINEW_NONE) {
+        return SINEW_OK;
     }
+    char listed[160] = "";
     for (const char *const *choice = field->about.choices; *choice != NULL; choice++) {
         const size_t used = strlen(listed);
         sinewi_format(listed + used, sizeof listed - used, "%s%s", used > 0 ? ", " : "", *choice);

@@ -50,7 +50,11 @@ sinew_value sinewi_field_read(const sinewi_field *field, const void *home);
 sinew_result sinewi_field_write(const sinewi_field *field, void *home, const sinew_value *value, sinew_error *error);
 sinew_result sinewi_check_fields(sinewi_home home, const void *fields, sinew_error *error);
 
-/* typed.c: false unless the whole text is a value of that kind. */
+/* ---- typed.c ---- */
+
+/* Its place among `words`, which ends with NULL, whatever its case and the blanks round it; or SINEW_NONE. */
+int32_t sinewi_find_word(const char *text, const char *const *words);
+/* False unless the whole text is a value of that kind. */
 bool sinewi_parse_typed(const char *text, sinew_value_kind kind, sinew_value *out_value);
 
 static inline bool sinewi_same_frame(const sinew_transform *a, const sinew_transform *b)

@@ -78,22 +78,32 @@ static bool take_hex_color(const char *text, double channels[3])
     return true;
 }
 
-static bool take_flag(const char *text, bool *out_flag)
+static int folded(char letter)
 {
-    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    return letter >= 'A' && letter <= 'Z' ? letter | 32 : letter;
+}
+
+int32_t sinewi_find_word(const char *text, const char *const *words)
+{
     text += strspn(text, blanks);
-    const size_t length = strcspn(text, blanks);
-    for (size_t i = 0; i < SINEWI_COUNT(words) && text[length + strspn(text + length, blanks)] == '\0'; i++) {
-        bool same = strlen(words[i]) == length;
-        for (size_t at = 0; same && at < length; at++) {
-            same = words[i][at] == (text[at] >= 'A' && text[at] <= 'Z' ? text[at] | 32 : text[at]);
+    for (int32_t i = 0; words[i] != NULL; i++) {
+        size_t at = 0;
+        while (words[i][at] != '\0' && folded(words[i][at]) == folded(text[at])) {
+            at++;
         }
-        if (same) {
-            *out_flag = i % 2 == 1;
-            return true;
+        if (words[i][at] == '\0' && text[at + strspn(text + at, blanks)] == '\0') {
+            return i;
         }
     }
-    return false;
+    return SINEW_NONE;
+}
+
+static bool take_flag(const char *text, bool *out_flag)
+{
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on", NULL};
+    const int32_t found = sinewi_find_word(text, words);
+    *out_flag = found % 2 == 1;
+    return found != SINEW_NONE;
 }
 
 /* What is out of a float's range stays out of every field's. */
