@@ -2,10 +2,10 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 if(NOT TARGET sinew::render)
-    list(FILTER sources EXCLUDE REGEX "/(stage/[a-z_]+|script/filming|commands/render|commands/view)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(stage/[a-z_]+|running/filming|commands/render|commands/view)\\.c$")
 endif()
 if(NOT TARGET sinew::script)
-    list(FILTER sources EXCLUDE REGEX "/(script/[a-z_]+|commands/run)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(running/[a-z_]+|commands/run)\\.c$")
 endif()
 set(command_files ${sources})
 list(FILTER command_files INCLUDE REGEX "/commands/[a-z]+\\.c$")

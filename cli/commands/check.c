@@ -3,7 +3,7 @@
 #include "print.h"
 
 #ifdef CLI_HAS_SCRIPT
-#include "script/runner.h"
+#include "running/runner.h"
 #endif
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* run.c: runs a Luau script. To draw it, it hands over to `render` or `view`, for which a script is one more stage. */
-#include "script/runner.h"
+#include "running/runner.h"
 #include "subject.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "adapt.h"
 #include "block.h"
+#include "running/runner.h"
 #include "scene_info.h"
-#include "script/runner.h"
 
 #include <math.h>
 

@@ -55,7 +55,7 @@ sinew_result measure_take(stage *s, sinew_error *error);
 /* That of the rig with the most joints, as its node stands. */
 float find_heading(sinew_scene *scene, float otherwise);
 
-/* script/filming.c, which a build with no scripts lacks. */
+/* running/filming.c, which a build with no scripts lacks. */
 exit_status open_script_stage(stage *s);
 
 /* dress.c. Applies --hide and --skeleton to every node. */

@@ -1,4 +1,4 @@
-#include "script/runner.h"
+#include "running/runner.h"
 
 #include "block.h"
 #include "print.h"

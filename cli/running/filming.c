@@ -1,5 +1,5 @@
 /* filming.c: a script's run as a stage, and the pictures that a script takes itself. */
-#include "script/runner.h"
+#include "running/runner.h"
 #include "stage/stage.h"
 #include "stage/watch.h"
 

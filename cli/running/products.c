@@ -1,6 +1,6 @@
 /* products.c: the clips that a run writes: its recording for -o, and what it registered for --export. */
 #include "print.h"
-#include "script/runner.h"
+#include "running/runner.h"
 #include "subject.h"
 
 #include <sinew/save.h>

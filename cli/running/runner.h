@@ -1,6 +1,6 @@
 /* runner.h: a script, run as the command line asks. */
-#ifndef CLI_SCRIPT_RUNNER_H
-#define CLI_SCRIPT_RUNNER_H
+#ifndef CLI_RUNNING_RUNNER_H
+#define CLI_RUNNING_RUNNER_H
 
 #include "command.h"
 

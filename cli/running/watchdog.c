@@ -2,7 +2,7 @@
  * a string pattern that backtracks without end. */
 #define _XOPEN_SOURCE 700 /* For setitimer(). */
 
-#include "script/runner.h"
+#include "running/runner.h"
 
 static const char message[] = "sinew: one call of the script's ran far past the limit on time; does a string pattern "
                               "backtrack without end? (--timeout raises the limit)\n";
