@@ -19,6 +19,11 @@ prints "done" "$cases/any_rig.luau" --rig r6
 exits 0 "" convert r15 -o body.glb
 prints "done" "$cases/any_rig.luau" --rig body.glb -o guest.glb
 
+awk -F' *[|] *' 'BEGIN { printf "local ROWS = {" } /^## Datatypes/ { exit } END { print "}" }
+    $2 ~ /^[A-Z]/ && $2 != "Class" && $4 $5 $6 != "" { printf "{ \"%s\", \"%s \", \"%s\", \"%s\" },", $2, $4, $5, $6 }' \
+    "$SINEW_SOURCE/docs/roblox-api.md" | cat - "$cases/members.luau" >members.luau
+prints "done" members.luau --seconds 2 -o members.glb
+
 prints "on guard at z = -12" "$examples/patrol.luau" --seconds 4
 prints "Completed" "$examples/lamp.luau" --export lamp.rbxmx -o lamp.glb
 grep -q CurveAnimation lamp.rbxmx || fail "the lamp's clip is not made of curves"

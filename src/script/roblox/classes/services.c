@@ -105,6 +105,9 @@ static int add_item(lua_State *L, sinewi_live *self)
     (void)self;
     sinewi_live *item = sinewi_check_live(L, 2, SINEWI_INSTANCE);
     const double seconds = sinewi_optional_finite(L, 3, 10);
+    if (item->is_locked && !item->is_destroyed) {
+        sinewi_vm_raise(L, "%s cannot be destroyed", sinewi_name_of(item->instance));
+    }
     lua_pushcfunction(L, clear_away);
     sinewi_host_delay(L, sinewi_push_live(L, item), seconds);
     return 0;
