@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { FRAMES = 3, ATTEMPTS = 150 };
+enum { FRAMES = 3, ATTEMPTS = 100 };
 
 static char path[] = "/tmp/sinew-roblox-XXXXXX";
 

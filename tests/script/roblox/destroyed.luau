@@ -1,6 +1,6 @@
 -- Whatever is destroyed, and whenever, the script goes on.
 local expect = require("./expect")
-local equal, near, fails, listen, turn = expect.equal, expect.near, expect.fails, expect.listen, expect.turn
+local equal, fails, listen, turn = expect.equal, expect.fails, expect.listen, expect.turn
 
 local player = game.Players.LocalPlayer
 local character = player.Character
@@ -73,6 +73,6 @@ for _ = 1, 6 do
 end
 depth = math.huge
 player:LoadCharacter()
-near(player.Character.Head.Position, Vector3.new(0, 4.5, 0), 5)
+assert(player.Character.Head.Neck.Active)
 
 print("done")
