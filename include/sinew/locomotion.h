@@ -16,15 +16,15 @@ typedef struct sinew_gait {
 /* Speeds are in the rig's units a second. Any clip may be missing. */
 typedef struct sinew_locomotion_desc {
     uint32_t size;
-    /* Each of idle, walk, run, jump and fall that is NULL is the clip here with the shortest name that has
-     * that word in it. Default NULL. */
+    /* Each of idle, walk, run, jump and fall that is NULL is found here by that word in its name; a jog or
+     * a sprint will do for the run. A plain name is taken before one like "Walk_Back" or "Jump_Land". Default NULL. */
     const sinew_asset *library;
     sinew_clip *idle, *walk, *run, *take_off, *jump, *fall, *land;
     /* At which the clips travel. Default 0: measured; and where that finds no stride, rates are left alone. */
     float walk_speed, run_speed;
     float walk_above; /* It goes back to idle at three quarters of this. Default 0: 0.1 metres a second. */
     /* Above 0, it changes from the walk to the run here, and back at 0.85 of this. Default 0: it blends
-     * them by speed. */
+     * them by speed, or if their speeds are unknown, changes at 3 metres a second. */
     float run_above;
     double fade_seconds;      /* Default 0.15. */
     double fall_delay;        /* How long it may be off the ground, not rising, before it falls. Default 0.1. */

@@ -27,28 +27,59 @@ void sinew_locomotion_desc_init(sinew_locomotion_desc *desc, size_t size)
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-static bool has_word(const char *name, const char *word)
+/* Where a word of the name starts with `stem`, or -1. Words are parted by other signs, or by a capital. */
+static int64_t find_stem(const char *name, const char *stem)
 {
-    for (; *name != 0; name++) {
+    for (const char *at = name; *at != 0; at++) {
+        const bool after_small = at > name && at[-1] >= 'a' && at[-1] <= 'z';
+        const bool after_capital = at > name && at[-1] >= 'A' && at[-1] <= 'Z';
+        const bool capital = *at >= 'A' && *at <= 'Z';
+        const bool starts = after_small ? capital : !after_capital || (capital && at[1] >= 'a' && at[1] <= 'z');
         size_t i = 0;
-        while (word[i] != 0 && (name[i] | ' ') == word[i]) {
+        while (starts && stem[i] != 0 && (at[i] | ' ') == stem[i]) {
             i++;
         }
-        if (word[i] == 0) {
-            return true;
+        if (stem[i] == 0) {
+            return at - name;
         }
     }
-    return false;
+    return -1;
 }
 
-static sinew_clip *find_by_word(const sinew_asset *library, const char *word)
+/* It is a part of a move, or goes another way, or is another move. */
+static bool is_variant(const char *name)
+{
+    static const char *const stems[] = {"start", "stop", "end",    "land", "anticip", "back",  "left",
+                                        "right", "turn", "strafe", "swim", "crouch",  "death", "dead"};
+    bool found = false;
+    for (size_t i = 0; i < SINEWI_COUNT(stems); i++) {
+        found |= find_stem(name, stems[i]) >= 0;
+    }
+    return found;
+}
+
+static sinew_clip *find_by_stem(const sinew_asset *library, const char *stem, bool variants)
 {
     sinew_clip *best = NULL, *clip;
+    int64_t earliest = INT64_MAX;
     for (int32_t i = 0; (clip = sinew_asset_clip(library, i)) != NULL; i++) {
-        best = has_word(clip->desc.name, word) && (!best || strlen(clip->desc.name) < strlen(best->desc.name)) ? clip
-                                                                                                               : best;
+        const char *name = clip->desc.name;
+        const int64_t at = variants || !is_variant(name) ? find_stem(name, stem) : -1;
+        if (at >= 0 && (best == NULL || at < earliest || (at == earliest && strlen(name) < strlen(best->desc.name)))) {
+            best = clip;
+            earliest = at;
+        }
     }
     return best;
+}
+
+static sinew_clip *find_for_role(const sinew_asset *library, role r)
+{
+    sinew_clip *clip = r == TAKE_OFF || r == LAND ? NULL : find_by_stem(library, names[r], false);
+    clip = clip || r != RUN ? clip : find_by_stem(library, "jog", false);
+    clip = clip || r != RUN ? clip : find_by_stem(library, "sprint", false);
+    /* The jump stands in for a fall better than a death does. */
+    return clip || r == TAKE_OFF || r == LAND || r == FALL ? clip : find_by_stem(library, names[r], true);
 }
 
 static sinew_result measure(sinew_blend_point *point, sinew_rig *rig, float stated_speed, sinew_error *error)
@@ -67,7 +98,7 @@ static sinew_result choose_clips(plan *p, sinew_rig *rig)
     sinew_clip *const given[ROLES] = {d->idle, d->walk, d->run, d->take_off, d->jump, d->fall, d->land};
     bool any = false;
     for (role r = 0; r < ROLES; r++) {
-        p->points[r].clip = given[r] || r == TAKE_OFF || r == LAND ? given[r] : find_by_word(d->library, names[r]);
+        p->points[r].clip = given[r] ? given[r] : find_for_role(d->library, r);
         any |= p->points[r].clip != NULL;
     }
     if (!any) {
@@ -78,7 +109,9 @@ static sinew_result choose_clips(plan *p, sinew_rig *rig)
     const bool both = p->points[WALK].clip && p->points[RUN].clip;
     p->blends = both && d->run_above == 0 && p->points[WALK].x > 0 && p->points[RUN].x > p->points[WALK].x;
     p->desc.walk_above = d->walk_above > 0 ? d->walk_above : 0.1F * p->metre;
-    p->desc.run_above = d->run_above > 0 ? d->run_above : both ? 3 * p->metre : p->desc.walk_above;
+    if (d->run_above == 0) {
+        p->desc.run_above = both ? fmaxf(3 * p->metre, 2 * p->desc.walk_above) : p->desc.walk_above;
+    }
     return SINEW_OK;
 }
 

@@ -70,6 +70,43 @@ static void a_speed_that_trembles_at_a_threshold_changes_state_once(void **state
     }
 }
 
+static const char *clip_of_state(const char *name)
+{
+    if (sinew_controller_set_state(animator, controller, name, 0, NULL) != SINEW_OK) {
+        return "";
+    }
+    DESC(sinew_track_state, track);
+    OK(sinew_track_query(animator, status_of(animator, controller).track, &track));
+    return sinew_clip_describe(track.clip)->name;
+}
+
+static void clips_are_found_by_the_names_that_packs_give_them(void **state)
+{
+    (void)state;
+    const char *const names[] = {"Lie_Idle",  "Idle_Loop", "Walk_Back",  "WalkForward", "Drunk",    "Sprint",
+                                 "Rig|JOG_F", "Jump_Land", "Jump_Start", "Jump_Loop",   "DeathFall"};
+    sinew_locomotion_desc desc = stock();
+    sinew_asset *library;
+    OK(sinew_asset_create(context, "test", &library, &error));
+    desc.library = kept(library);
+    for (size_t i = 0; i < COUNT(names); i++) {
+        DESC(sinew_clip_desc, named);
+        named.name = names[i];
+        named.duration = 1;
+        sinew_clip *clip;
+        OK(sinew_clip_create(context, &named, &clip, &error));
+        OK(sinew_asset_add_clip(library, kept(clip), &error));
+    }
+    /* Above the usual speed for a run, as in a rig that is in centimetres. */
+    desc.walk_above = 20;
+    start(desc, 0);
+    const char *const expected[][2] = {
+        {"idle", "Idle_Loop"}, {"walk", "WalkForward"}, {"run", "Rig|JOG_F"}, {"jump", "Jump_Loop"}, {"fall", ""}};
+    for (size_t i = 0; i < COUNT(expected); i++) {
+        assert_string_equal(clip_of_state(expected[i][0]), expected[i][1]);
+    }
+}
+
 static void the_stock_gaits_are_measured(void **state)
 {
     (void)state;
@@ -131,6 +168,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(it_idles_walks_runs_jumps_and_falls),
         FIGURE_TEST(a_speed_that_trembles_at_a_threshold_changes_state_once),
+        FIGURE_TEST(clips_are_found_by_the_names_that_packs_give_them),
         FIGURE_TEST(the_stock_gaits_are_measured),
         FIGURE_TEST(the_feet_keep_pace_with_the_ground),
         FIGURE_TEST(it_can_tell_its_motion_from_its_placement),
