@@ -58,7 +58,7 @@ SINEW_API sinew_result sinew_controller_set_weight(sinew_animator *animator, sin
 SINEW_API sinew_result sinew_controller_set_state(sinew_animator *animator, sinew_controller controller,
                                                   const char *state, double fade_seconds, sinew_error *error);
 /* Plays the state's clip once, a priority above the layer, fading in and out while the machine goes on
- * beneath. It replaces the one before. `out_track` may be NULL. */
+ * beneath. It has the weight that the layer is heading for, and replaces the one before. `out_track` may be NULL. */
 SINEW_API sinew_result sinew_controller_play_once(sinew_animator *animator, sinew_controller controller,
                                                   const char *state, double fade_seconds, sinew_track *out_track,
                                                   sinew_error *error);

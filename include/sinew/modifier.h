@@ -35,8 +35,11 @@ SINEW_API void sinew_modifier_desc_init(sinew_modifier_desc *desc, size_t size);
 /* `out_modifier` may be NULL. */
 SINEW_API sinew_result sinew_animator_add_modifier(sinew_animator *animator, const sinew_modifier_desc *desc,
                                                    sinew_modifier *out_modifier, sinew_error *error);
+/* Asking again for the weight that it is heading for does not delay it, so this can be called in every frame. */
 SINEW_API sinew_result sinew_modifier_set_weight(sinew_animator *animator, sinew_modifier modifier, float weight,
                                                  double fade_seconds);
+/* As it is now, part of the way through any fade. 0 for a modifier that is not there. */
+SINEW_API float sinew_modifier_weight(const sinew_animator *animator, sinew_modifier modifier);
 /* An update that has the character beyond this level of its sinew_lod leaves the modifier out. At first
  * there is no such level. */
 SINEW_API sinew_result sinew_modifier_set_last_level(sinew_animator *animator, sinew_modifier modifier, int32_t level);

@@ -243,8 +243,7 @@ sinew_result sinew_controller_set_weight(sinew_animator *animator, sinew_control
     if (!(weight >= 0 && weight <= 1) || !sinewi_is_seconds(fade_seconds)) {
         return SINEW_ERROR_ARGUMENT;
     }
-    /* Asking again for the weight that it is heading for must not start the fade afresh. */
-    if (weight != found->weight_fade.to || fade_seconds < found->weight_fade.duration - found->weight_fade.elapsed) {
+    if (!sinewi_fade_serves(&found->weight_fade, weight, fade_seconds)) {
         found->desc.weight = sinewi_fade_start(&found->weight_fade, found->desc.weight, weight, fade_seconds);
         sinewi_drive_tracks(found, animator);
     }
@@ -309,6 +308,7 @@ sinew_result sinew_controller_play_once(sinew_animator *animator, sinew_controll
     sinew_play_desc play;
     sinew_play_desc_init(&play, sizeof play);
     play.loop = SINEW_LOOP_ONCE;
+    play.weight = found->weight_fade.to;
     play.speed = desc->speed;
     play.priority = SINEWI_MIN(found->desc.priority + 1, SINEW_PRIORITY_ACTION4);
     play.group = sinewi_private_group(found->id);

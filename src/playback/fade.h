@@ -35,6 +35,13 @@ static inline float sinewi_fade_advance(sinewi_fade *fade, double seconds)
     return (float)(fade->from + ((double)fade->to - fade->from) * (fade->elapsed / fade->duration));
 }
 
+/* Whether it will be there in time already. A game that asks for a weight in every frame must not start the
+ * fade afresh in each. */
+static inline bool sinewi_fade_serves(const sinewi_fade *fade, float to, double seconds)
+{
+    return to == fade->to && seconds >= fade->duration - fade->elapsed;
+}
+
 /* Returns the weight now, which is the target when the fade takes no time. */
 static inline float sinewi_fade_start(sinewi_fade *fade, float from, float to, double seconds)
 {

@@ -73,8 +73,17 @@ sinew_result sinew_modifier_set_weight(sinew_animator *animator, sinew_modifier 
         return SINEW_ERROR_ARGUMENT;
     }
     sinewi_modifier *found = &animator->extras->modifiers.items[index];
-    found->desc.weight = sinewi_fade_start(&found->fade, found->desc.weight, weight, fade_seconds);
+    if (!sinewi_fade_serves(&found->fade, weight, fade_seconds)) {
+        found->desc.weight = sinewi_fade_start(&found->fade, found->desc.weight, weight, fade_seconds);
+    }
     return SINEW_OK;
+}
+
+float sinew_modifier_weight(const sinew_animator *animator, sinew_modifier modifier)
+{
+    int32_t index;
+    return find_modifier(animator, modifier, &index) == SINEW_OK ? animator->extras->modifiers.items[index].desc.weight
+                                                                 : 0;
 }
 
 sinew_result sinew_modifier_set_last_level(sinew_animator *animator, sinew_modifier modifier, int32_t level)

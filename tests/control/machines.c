@@ -285,9 +285,20 @@ static void mistakes_are_named(void **state)
     FAILS(sinew_machine_add_state(machine, &twin, &error), SINEW_ERROR_ARGUMENT, "cannot change");
 }
 
+static void a_one_shot_has_its_layers_weight(void **state)
+{
+    (void)state;
+    sinew_controller_desc desc = running(three_states(SINEW_LOOP_REPEAT));
+    desc.weight = 0;
+    OK(sinew_controller_play_once(animator, control(animator, desc), "c", 0, NULL, &error));
+    advance_by(animator, 0.5);
+    NEAR(posed_x(animator, ARM), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FIGURE_TEST(a_one_shot_has_its_layers_weight),
         FIGURE_TEST(an_interrupted_transition_never_jumps_or_shows_rest),
         FIGURE_TEST(changing_state_every_frame_keeps_a_track_for_each),
         FIGURE_TEST(an_inertial_cut_keeps_the_velocity),

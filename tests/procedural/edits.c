@@ -22,6 +22,20 @@ static void a_joint_edit_goes_over_or_in_place_of_the_animation(void **state)
     }
 }
 
+static void a_weight_that_is_asked_for_in_every_frame_arrives_on_time(void **state)
+{
+    (void)state;
+    sinew_animator *animator = animator_of(simple_rig());
+    sinew_modifier edit;
+    OK(sinew_animator_add_pose_edit(animator, NULL, &edit, &error));
+    for (int frame = 0; frame <= 10; frame++) {
+        NEAR(sinew_modifier_weight(animator, edit), 1 - frame / 10.0, 1e-6);
+        OK(sinew_modifier_set_weight(animator, edit, 0, 1));
+        advance_by(animator, 0.1);
+    }
+    NEAR(sinew_modifier_weight(animator, (sinew_modifier){0}), 0, 0);
+}
+
 static void a_ragdoll_takes_over_under_a_mask_and_gives_back(void **state)
 {
     (void)state;
@@ -103,6 +117,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(a_joint_edit_goes_over_or_in_place_of_the_animation),
+        FIGURE_TEST(a_weight_that_is_asked_for_in_every_frame_arrives_on_time),
         FIGURE_TEST(a_ragdoll_takes_over_under_a_mask_and_gives_back),
         FIGURE_TEST(breathing_rocks_the_chest_and_leaves_the_feet),
         FIGURE_TEST(modifiers_follow_their_joints_to_another_rig),
