@@ -106,6 +106,16 @@ static void a_member_follows_its_root_motion(void **state)
     }
 }
 
+static void root_motion_finds_its_joint_in_a_state_that_is_yet_to_play(void **state)
+{
+    (void)state;
+    OK(load("{'name': 'hero', 'components': [" R15 ", {'component': 'root_motion', 'vertical': true},"
+            "{'component': 'state_machine', 'states': [{'name': 'still'}, {'name': 'run', 'clip': 'run'}],"
+            "'cues': [{'state': 'run', 'fade': 0}]}]}"));
+    OK(sinew_scene_update(scene, 0.1, NULL, &error));
+    REQUIRE(fabsf(sinew_animator_root_motion(hero()).translation.y) > 1e-3F);
+}
+
 static void faults_name_their_causes(void **state)
 {
     (void)state;
@@ -133,6 +143,7 @@ int main(void)
         FIGURE_TEST(a_mover_feeds_locomotion_and_feet_find_the_colliders),
         FIGURE_TEST(a_hand_is_on_a_moving_node_with_no_lag),
         FIGURE_TEST(a_member_follows_its_root_motion),
+        FIGURE_TEST(root_motion_finds_its_joint_in_a_state_that_is_yet_to_play),
         FIGURE_TEST(faults_name_their_causes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

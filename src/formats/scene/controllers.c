@@ -1,6 +1,7 @@
 /* controllers.c: locomotion_animation and state_machine, which become controllers, and root_motion. */
 #include "control/controller.h"
 #include "formats/scene/reader.h"
+#include "procedural/effect.h"
 #include "sinew/locomotion.h"
 #include "sinew/movement.h"
 #include "sinew/steering.h"
@@ -217,11 +218,25 @@ static void read_layer(const scene_value *value, const scene_node *node, sinew_r
     sinew_machine_release(desc.machine);
 }
 
+static int32_t higher_root(int32_t joint, sinew_clip *clip, sinew_rig *rig)
+{
+    const int32_t root = sinew_clip_find_root(clip, rig);
+    return joint == SINEW_NONE || sinewi_hangs_from(rig, joint, root) ? root : joint;
+}
+
+/* Of all its clips: an idle moves only the hips, where the walk that follows it moves the joint above them. */
 static int32_t travelling_joint(const sinew_animator *animator)
 {
     int32_t joint = SINEW_NONE;
-    for (int32_t i = 0; i < animator->track_count && joint == SINEW_NONE; i++) {
-        joint = sinew_clip_find_root(animator->tracks[i].clip, animator->rig);
+    for (int32_t i = 0; i < animator->track_count; i++) {
+        joint = higher_root(joint, animator->tracks[i].clip, animator->rig);
+    }
+    for (int32_t e = 0; animator->extras != NULL && e < animator->extras->extensions.count; e++) {
+        const sinewi_extension *extension = &animator->extras->extensions.items[e];
+        sinew_clip *clip;
+        for (int32_t i = 0; extension->type->clip && (clip = extension->type->clip(extension->self, i)) != NULL; i++) {
+            joint = higher_root(joint, clip, animator->rig);
+        }
     }
     return joint;
 }
@@ -239,7 +254,7 @@ static void read_root_motion(const scene_value *value, const scene_node *node, s
     sinew_node_follow_root_motion(scene, node->id, sinewi_scene_bool(value, "follow", true));
     if (rig != NULL && !sinewi_scene_has(value, "joint") &&
         (desc.joint = travelling_joint(sinew_node_animator(scene, node->id, 0))) == SINEW_NONE) {
-        sinewi_scene_fault(value, "no clip that starts on it travels, so it needs a \"joint\"");
+        sinewi_scene_fault(value, "none of its clips travels, so it needs a \"joint\"");
     }
     sinew_error error;
     sinew_animator *animator;
