@@ -229,7 +229,8 @@ static bool travels(const sinewi_packing *packing, int32_t lane, float noise)
 {
     const sinewi_packed_part *part = &packing->blocks[lane / SINEWI_LANES].parts[SINEWI_TRANSLATION];
     float first[3] = {0};
-    for (int32_t key = 0; part->form >= SINEWI_FORM_SHORT && key < packing->streams[part->stream].key_count; key++) {
+    const bool is_keyed = part->form >= SINEWI_FORM_SHORT && part->stream != SINEW_NONE;
+    for (int32_t key = 0; is_keyed && key < packing->streams[part->stream].key_count; key++) {
         const double time = fmin(packing->streams[part->stream].keys[key].time, packing->duration);
         sinewi_layer layer = {.packing = packing, .time = fmax(time, 0), .stream = SINEW_NONE};
         float at[3] = {0};

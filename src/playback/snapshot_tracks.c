@@ -68,6 +68,11 @@ static sinew_clip *find_clip(const sinew_animator *animator, const sinew_restore
     return NULL;
 }
 
+static bool is_mask(sinew_mask *mask, const sinew_rig *rig, uint64_t identity)
+{
+    return mask != NULL && mask->rig == rig && sinewi_mask_identity(mask) == identity;
+}
+
 /* `same` is the track of that id, if it is still playing. What it holds may have been edited since. */
 static sinew_mask *find_mask(const sinew_animator *animator, const sinew_restore_desc *desc, const sinewi_track *same,
                              uint64_t identity)
@@ -75,16 +80,16 @@ static sinew_mask *find_mask(const sinew_animator *animator, const sinew_restore
     if (same != NULL && same->mask != NULL && sinewi_mask_identity(same->mask) == identity) {
         return same->mask;
     }
-    const int32_t tracks = animator->track_count,
-                  extensions = animator->extras ? animator->extras->extensions.count : 0;
-    for (int32_t i = 0; i < desc->mask_count + tracks + extensions; i++) {
-        const int32_t track = i - desc->mask_count;
-        const sinewi_extension *extension = track < tracks ? NULL : &animator->extras->extensions.items[track - tracks];
-        sinew_mask *mask = track < 0               ? desc->masks[i]
-                           : extension == NULL     ? animator->tracks[track].mask
-                           : extension->type->mask ? extension->type->mask(extension->self)
-                                                   : NULL;
-        if (mask != NULL && mask->rig == animator->rig && sinewi_mask_identity(mask) == identity) {
+    for (int32_t i = 0; i < desc->mask_count + animator->track_count; i++) {
+        sinew_mask *mask = i < desc->mask_count ? desc->masks[i] : animator->tracks[i - desc->mask_count].mask;
+        if (is_mask(mask, animator->rig, identity)) {
+            return mask;
+        }
+    }
+    for (int32_t e = 0; animator->extras != NULL && e < animator->extras->extensions.count; e++) {
+        const sinewi_extension *extension = &animator->extras->extensions.items[e];
+        sinew_mask *mask = extension->type->mask ? extension->type->mask(extension->self) : NULL;
+        if (is_mask(mask, animator->rig, identity)) {
             return mask;
         }
     }
