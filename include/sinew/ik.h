@@ -12,7 +12,7 @@
 typedef struct sinew_ik_desc {
     uint32_t size;
     float weight;                 /* Default 1. */
-    sinew_anatomy_limb_kind limb; /* Unless joints are given. Default the right arm. */
+    sinew_anatomy_limb_kind limb; /* Unless joints are given; it is found again in a new rig. Default the right arm. */
     /* Each carries the next, and `end` is brought to the target. Default SINEW_NONE. */
     int32_t upper, lower, end;
     /* With joints: the axis, in the frame of `upper`, about which a positive turn bends the limb. Default 0:

@@ -8,6 +8,7 @@ typedef struct breathing {
     sinew_vec3 right; /* In the joint's frame. */
     double phase;
     float rate, depth;
+    bool on_chest; /* Of whichever rig it has. */
 } breathing;
 
 void sinew_breathing_desc_init(sinew_breathing_desc *desc, size_t size)
@@ -60,8 +61,24 @@ static void archive_breathing(void *self, sinew_animator *animator, sinewi_archi
     sinewi_archive_float(archive, &b->depth, -1e6F, 1e6F);
 }
 
+static void find_right(breathing *b, const sinew_rig *rig)
+{
+    b->right = sinewi_direction_at_rest(rig, b->effect.joints[0], sinew_rig_anatomy(rig)->right);
+}
+
+static void rerig(void *self, sinew_animator *animator, const sinew_rig *from)
+{
+    breathing *b = self;
+    sinewi_effect_rerig(self, animator, from);
+    if (b->on_chest) {
+        b->effect.joints[0] = sinew_rig_find_role(animator->rig, SINEW_ROLE_CHEST);
+        b->effect.lost = b->effect.joints[0] == SINEW_NONE;
+    }
+    find_right(b, animator->rig);
+}
+
 static const sinewi_extension_type type = {
-    .tag = SINEWI_TAG('B', 'R', 'T', 'H'), .step = step, .archive = archive_breathing, .rerig = sinewi_effect_rerig};
+    .tag = SINEWI_TAG('B', 'R', 'T', 'H'), .step = step, .archive = archive_breathing, .rerig = rerig};
 
 sinew_result sinew_animator_add_breathing(sinew_animator *animator, const sinew_breathing_desc *desc,
                                           sinew_modifier *out_modifier, sinew_error *error)
@@ -78,7 +95,8 @@ sinew_result sinew_animator_add_breathing(sinew_animator *animator, const sinew_
     breathing *b = sinewi_effect_create(animator, sizeof *b, 1, NULL);
     if (b != NULL) {
         b->effect.joints[0] = joint;
-        b->right = sinewi_direction_at_rest(animator->rig, joint, sinew_rig_anatomy(animator->rig)->right);
+        b->on_chest = settings.joint == SINEW_NONE;
+        find_right(b, animator->rig);
         b->phase = settings.phase - floorf(settings.phase);
         b->rate = settings.rate;
         b->depth = settings.depth;

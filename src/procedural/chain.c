@@ -20,8 +20,9 @@ typedef struct chain {
     sinew_chain_desc desc;
     int32_t links, point_count; /* Points are the particles, and then each collider's two ends. */
     sinew_vec3 *wanted;         /* The points at this posing. */
+    bool has_usual_tip;
 
-    bool started;
+    bool started, paused; /* The last update took no time. */
     uint32_t teleports;
     double leftover;   /* Seconds since the last substep. */
     sinew_vec3 root;   /* In the world. */
@@ -146,9 +147,13 @@ static void simulate(chain *c, const sinew_modifier_call *call)
                 metre = unit / call->pose->rig->parts.desc.metres_per_unit;
     const scales s = {unit, sinewi_vec3_scale(c->desc.gravity, metre)};
     const sinew_vec3 root = find_points(c, call->pose, &to_world), travel = sinewi_vec3_subtract(root, c->root);
+    const bool put_there = !c->started || c->teleports != call->animator->extras->teleports;
+    /* A posing between a move and its update, as for a hit test, must leave the move for that update to feel. */
+    if (call->seconds == 0 && !put_there && !c->paused) {
+        return;
+    }
     move_root(c, travel,
-              !c->started || c->teleports != call->animator->extras->teleports || call->seconds == 0 ||
-                  call->seconds > longest_step ||
+              put_there || call->seconds == 0 || call->seconds > longest_step ||
                   sinewi_vec3_length(travel) > sinewi_teleport_speed(call->pose->rig, &to_world) * call->seconds);
     const double seconds = fmin(call->seconds, longest_step);
     const int steps = (int)((c->leftover + seconds) / substep);
@@ -193,21 +198,25 @@ static void apply(void *self, const sinew_modifier_call *call)
     }
 }
 
+static void step(void *self, sinew_animator *animator, double seconds)
+{
+    (void)animator;
+    ((chain *)self)->paused = seconds == 0;
+}
+
 static void archive_chain(void *self, sinew_animator *animator, sinewi_archive *archive)
 {
     (void)animator;
     chain *c = self;
     sinewi_archive_expect(archive, (uint64_t)c->links << 32 | (uint64_t)c->desc.collider_count);
     sinewi_archive_bool(archive, &c->started);
+    sinewi_archive_bool(archive, &c->paused);
     sinewi_archive_unsigned(archive, &c->teleports, 0, UINT32_MAX);
     sinewi_archive_double(archive, &c->leftover, 0, substep);
     sinewi_archive_floats(archive, &c->root, sizeof c->root);
     sinewi_archive_floats(archive, &c->desc.gravity, sizeof c->desc.gravity);
     sinewi_archive_floats(archive, c->particles, state_size(c));
 }
-
-static const sinewi_extension_type type = {
-    .tag = SINEWI_TAG('C', 'H', 'A', 'N'), .archive = archive_chain, .rerig = sinewi_effect_rerig};
 
 static int32_t end_of_line(const sinew_rig *rig, int32_t joint)
 {
@@ -228,6 +237,21 @@ static sinew_vec3 usual_tip(const sinew_rig *rig, const sinew_chain_desc *desc)
     return sinewi_box_is_empty(last->bounds) ? (sinew_vec3){0, 0, 0}
                                              : sinewi_vec3_add(last->bounds.min, last->bounds.max);
 }
+
+/* The new rig's joints may have other axes and lengths. */
+static void rerig(void *self, sinew_animator *animator, const sinew_rig *from)
+{
+    chain *c = self;
+    sinewi_effect_rerig(self, animator, from);
+    c->desc.first = c->effect.joints[0];
+    c->desc.last = c->effect.joints[c->links - 1];
+    c->desc.tip = c->has_usual_tip && !c->effect.lost ? usual_tip(animator->rig, &c->desc) : c->desc.tip;
+    c->started = false;
+    memset(c->particles, 0, state_size(c));
+}
+
+static const sinewi_extension_type type = {
+    .tag = SINEWI_TAG('C', 'H', 'A', 'N'), .step = step, .archive = archive_chain, .rerig = rerig};
 
 static sinew_result check_chain(const sinew_rig *rig, sinew_chain_desc *desc, sinew_error *error)
 {
@@ -301,9 +325,13 @@ sinew_result sinew_animator_add_chain(sinew_animator *animator, const sinew_chai
                                       sinew_modifier *out_modifier, sinew_error *error)
 {
     SINEWI_BEGIN_ADDING(sinew_chain_desc, animator, desc, out_modifier, error);
+    const bool has_usual_tip = sinewi_vec3_dot(settings.tip, settings.tip) == 0;
     SINEWI_TRY(check_chain(animator->rig, &settings, error));
-    return sinewi_effect_add(animator, make_chain(animator, &settings), &type, apply, settings.weight, out_modifier,
-                             error);
+    chain *c = make_chain(animator, &settings);
+    if (c != NULL) {
+        c->has_usual_tip = has_usual_tip;
+    }
+    return sinewi_effect_add(animator, c, &type, apply, settings.weight, out_modifier, error);
 }
 
 sinew_result sinew_chain_set_gravity(sinew_animator *animator, sinew_modifier modifier, sinew_vec3 gravity)

@@ -5,8 +5,8 @@
 
 typedef struct ik {
     sinewi_effect effect; /* Its joints are the upper, the lower and the end. */
+    sinew_ik_desc desc;
     sinewi_limb limb;
-    float softness;
     bool has_goal;
     sinew_ik_goal goal;
     sinewi_limb_memory memory;
@@ -42,7 +42,7 @@ static void apply(void *self, const sinew_modifier_call *call)
     const sinew_ik_goal *goal = &solver->goal;
     const sinew_mat4 to_model = sinewi_from_world(call->animator);
     const sinewi_reach reach = {sinew_mat4_apply(&to_model, goal->target), sinew_mat4_apply(&to_model, goal->pole),
-                                goal->has_pole, solver->softness};
+                                goal->has_pole, solver->desc.softness};
     sinewi_solve_limb(call->pose, &solver->limb, &reach, &solver->memory, call->seconds);
     if (goal->has_rotation && solver->limb.end != SINEW_NONE) {
         const sinew_mat4 frame = sinew_pose_frame(call->pose, solver->limb.end);
@@ -80,21 +80,6 @@ static const sinew_anatomy_limb *mapped_limb(const sinew_rig *rig, int32_t upper
     }
     return NULL;
 }
-
-static void rerig(void *self, sinew_animator *animator, const sinew_rig *from)
-{
-    ik *solver = self;
-    sinewi_effect_rerig(self, animator, from);
-    const int32_t *joints = solver->effect.joints;
-    const sinew_anatomy_limb *mapped = mapped_limb(animator->rig, joints[0], joints[1]);
-    if (!solver->effect.lost) {
-        solver->limb = sinewi_limb_of(animator->rig, joints[0], joints[1], joints[2], solver->limb.hinge,
-                                      mapped ? mapped->tip : solver->limb.tip);
-    }
-}
-
-static const sinewi_extension_type type = {
-    .tag = SINEWI_TAG('L', 'I', 'M', 'B'), .archive = archive_ik, .rerig = rerig};
 
 static sinew_vec3 guess_hinge(const sinew_rig *rig, const sinew_ik_desc *desc)
 {
@@ -134,6 +119,26 @@ static sinew_result choose_limb(const sinew_rig *rig, const sinew_ik_desc *desc,
     return SINEW_OK;
 }
 
+/* A limb that was named by its kind is that of the new rig. Either way its hinge may lie differently there. */
+static void rerig(void *self, sinew_animator *animator, const sinew_rig *from)
+{
+    ik *solver = self;
+    sinew_ik_desc desc = solver->desc;
+    sinewi_effect_rerig(self, animator, from);
+    const bool by_kind = desc.upper == SINEW_NONE;
+    if (!by_kind) {
+        desc.upper = solver->effect.joints[0];
+        desc.lower = solver->effect.joints[1];
+        desc.end = solver->effect.joints[2];
+    }
+    solver->effect.lost =
+        (solver->effect.lost && !by_kind) || choose_limb(animator->rig, &desc, &solver->limb, NULL) != SINEW_OK;
+    solver->memory.known = false;
+}
+
+static const sinewi_extension_type type = {
+    .tag = SINEWI_TAG('L', 'I', 'M', 'B'), .archive = archive_ik, .rerig = rerig};
+
 sinew_result sinew_animator_add_ik(sinew_animator *animator, const sinew_ik_desc *desc, sinew_modifier *out_modifier,
                                    sinew_error *error)
 {
@@ -147,7 +152,7 @@ sinew_result sinew_animator_add_ik(sinew_animator *animator, const sinew_ik_desc
     if (solver != NULL) {
         memcpy(solver->effect.joints, (int32_t[]){limb.upper, limb.lower, limb.end}, 3 * sizeof(int32_t));
         solver->limb = limb;
-        solver->softness = settings.softness;
+        solver->desc = settings;
     }
     return sinewi_effect_add(animator, solver, &type, apply, settings.weight, out_modifier, error);
 }

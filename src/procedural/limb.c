@@ -6,6 +6,8 @@
 
 /* In lengths of the limb: the nearest that it reaches, and the core inside which it will not whip round. */
 static const float nearest = 0.0004F, core = 0.1F;
+/* How far its tip may be off the plane of its hinge, for each length that it could still fold. */
+static const double most_askew = 0.25;
 /* Radians that it may turn there, for each length that the target moves and for each second. */
 static const double turn_per_length = 32, turn_per_second = 8;
 
@@ -74,17 +76,43 @@ static double soften(double span, double longest, double softness)
     return soft > 0 && beyond > 0 ? longest - soft * sinewi_exp2(-fmin(1.4426950408889634 * beyond / soft, 100)) : span;
 }
 
+/* Real clips bend a limb a little off its hinge. That must go as it folds, or its tip would come to lie along the
+ * hinge from its root, and the limb would whirl about to aim. With a pole it all goes, so that the elbow points
+ * true. This is the turn of the lower bone that sees to it. */
+static sinew_quat true_up(sinew_vec3 hinge, sinew_vec3 upper, sinew_vec3 lower, double span, bool has_pole)
+{
+    const double a = sinewi_vec3_length(upper), b = sinewi_vec3_length(lower);
+    const double along = sinewi_vec3_dot(lower, hinge), folded = a > 0 ? -sinewi_vec3_dot(upper, hinge) * b / a : along;
+    const double room = fmax(span - fabs(a - b), 0),
+                 room_before = sinewi_vec3_length(sinewi_vec3_add(upper, lower)) - fabs(a - b);
+    /* A limb that is asked for the span that it has is left as it is. */
+    const double allowed =
+        has_pole ? 0 : room * fmax(most_askew, fabs(along - folded) / fmax(room_before, nearest * (a + b)));
+    if (fabs(along - folded) <= allowed) {
+        return (sinew_quat){0, 0, 0, 1};
+    }
+    const double kept = folded + copysign(allowed, along - folded);
+    const sinew_vec3 flat = sinewi_vec3_direction(sinewi_vec3_reject(lower, hinge));
+    return sinewi_quat_between(lower,
+                               sinewi_vec3_add(sinewi_vec3_scale(flat, (float)sqrt(fmax(b * b - kept * kept, 0))),
+                                               sinewi_vec3_scale(hinge, (float)kept)));
+}
+
 static sinew_quat set_span(const sinewi_limb *limb, sinew_vec3 hinge, sinew_vec3 upper, sinew_vec3 lower, double span,
-                           float softness)
+                           const sinewi_reach *reach)
 {
     sinew_quat turn, further;
     double longest = (double)sinewi_vec3_length(upper) + sinewi_vec3_length(lower);
-    if (limb->cranked && softness > 0) {
+    if (limb->cranked && reach->softness > 0) {
         bend(hinge, upper, lower, longest, &turn);
         longest = sinewi_vec3_length(sinewi_vec3_add(upper, sinew_quat_rotate(turn, lower)));
     }
-    span = fmax(soften(span, longest, softness), nearest * longest);
-    if (bend(hinge, upper, lower, span, &turn) || limb->cranked) {
+    span = fmax(soften(span, longest, reach->softness), nearest * longest);
+    const sinew_quat trued =
+        limb->cranked ? (sinew_quat){0, 0, 0, 1} : true_up(hinge, upper, lower, span, reach->has_pole);
+    const bool spans = bend(hinge, upper, sinew_quat_rotate(trued, lower), span, &turn);
+    turn = sinew_quat_multiply(turn, trued);
+    if (spans || limb->cranked) {
         return turn;
     }
     /* The animation has it a little off its hinge, which must go for it to reach its limits. */
@@ -131,7 +159,8 @@ static lie lie_of(const sinewi_limb *limb, sinew_vec3 hinge, sinew_vec3 upper, s
     /* Folded, it aims along its hinge, so the bend is told from the bones: it is where their corner points. */
     const sinew_vec3 first = sinewi_vec3_direction(sinewi_vec3_reject(upper, hinge));
     const sinew_vec3 second = sinewi_vec3_direction(sinewi_vec3_reject(sinewi_vec3_subtract(whole, upper), hinge));
-    const sinew_vec3 corner = sinewi_vec3_add(sinewi_vec3_subtract(first, second), sinewi_vec3_cross(sinewi_vec3_add(first, second), hinge));
+    const sinew_vec3 corner =
+        sinewi_vec3_add(sinewi_vec3_subtract(first, second), sinewi_vec3_cross(sinewi_vec3_add(first, second), hinge));
     return (lie){aim, sinewi_vec3_direction(sinewi_vec3_reject(corner, aim))};
 }
 
@@ -184,10 +213,12 @@ sinew_quat sinewi_solve_limb(sinew_pose *pose, const sinewi_limb *limb, const si
     /* In a mirrored frame, turns go the other way. */
     const float handedness = sinewi_vec3_dot(
         sinewi_mat4_column(&frame, 0), sinewi_vec3_cross(sinewi_mat4_column(&frame, 1), sinewi_mat4_column(&frame, 2)));
-    const sinew_vec3 hinge =
+    sinew_vec3 hinge =
         sinewi_vec3_scale(sinewi_pose_direction(pose, limb->upper, limb->hinge), handedness < 0 ? -1.0F : 1.0F);
-    const sinew_quat bent =
-        limb->lower == SINEW_NONE ? none : set_span(limb, hinge, upper, lower, span, reach->softness);
+    if (reach->has_pole && !limb->cranked) {
+        hinge = sinewi_vec3_direction_or(sinewi_vec3_reject(hinge, sinewi_vec3_direction(upper)), hinge);
+    }
+    const sinew_quat bent = limb->lower == SINEW_NONE ? none : set_span(limb, hinge, upper, lower, span, reach);
     const sinew_vec3 whole = sinewi_vec3_add(upper, sinew_quat_rotate(bent, lower));
     const lie now = lie_of(limb, hinge, upper, whole);
 

@@ -70,6 +70,48 @@ static void every_frame_rate_gives_the_same_swing(void **state)
     REQUIRE(fabsf(expected[0].x - expected[2].x) + fabsf(expected[3].x - expected[4].x) > 0.1F);
 }
 
+static void a_hit_test_between_a_move_and_its_update_changes_nothing(void **state)
+{
+    (void)state;
+    sinew_rig *rig = tail_rig();
+    sinew_animator *plain = with_tail(rig, tail_desc()), *tested = with_tail(rig, tail_desc());
+    for (int frame = 0; frame < 30; frame++) {
+        const sinew_vec3 position = {0.05F * (float)frame, 0, 0}, tip = step_to(plain, position, 0, 1.0 / 60);
+        if (frame > 0) {
+            place_at(tested, position, 0);
+            origin_of(tested, LAST);
+        }
+        NEAR(apart(step_to(tested, position, 0, 1.0 / 60), tip), 0, 0);
+    }
+}
+
+static void a_body_that_is_moved_in_a_pause_carries_it_along(void **state)
+{
+    (void)state;
+    sinew_chain_desc desc = tail_desc();
+    desc.gravity.y = 0;
+    sinew_animator *animator = with_tail(tail_rig(), desc);
+    step_to(animator, (sinew_vec3){0, 0, 0}, 0, 1.0 / 60);
+    step_to(animator, (sinew_vec3){0.5F, 0, 0}, 0, 0);
+    const sinew_vec3 tip = step_to(animator, (sinew_vec3){0.5F, 0, 0}, 0, 1.0 / 60);
+    VEC3_NEAR(tip, 0, 1, -1, 1e-4);
+}
+
+static void on_a_new_rig_it_hangs_as_one_made_for_that_rig(void **state)
+{
+    (void)state;
+    sinew_animator *moved = with_tail(tail_rig(), tail_desc());
+    step_to(moved, (sinew_vec3){0, 0, 0}, 0, 0.25);
+    sinew_rig *rig = rolled_line(
+        (sinew_vec3[]){{0, 1, 0}, {0, 1, 0}, {0.25F, 1, 0}, {0.5F, 1, 0}, {0.75F, 1, 0}, {1, 1, 0}}, TAIL_JOINTS, 1);
+    OK(sinew_animator_set_rig(moved, rig, &error));
+    sinew_animator *made = with_tail(rig, tail_desc());
+    step_to(moved, (sinew_vec3){0, 0, 0}, 0, 0.25);
+    step_to(made, (sinew_vec3){0, 0, 0}, 0, 0.25);
+    const sinew_mat4 expected = frame_of(made, LAST);
+    ALL_NEAR(frame_of(moved, LAST).m, expected.m, 16, 1e-4);
+}
+
 static void it_droops_to_where_the_spring_holds_it(void **state)
 {
     (void)state;
@@ -157,6 +199,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(every_frame_rate_gives_the_same_swing),
+        FIGURE_TEST(a_hit_test_between_a_move_and_its_update_changes_nothing),
+        FIGURE_TEST(a_body_that_is_moved_in_a_pause_carries_it_along),
+        FIGURE_TEST(on_a_new_rig_it_hangs_as_one_made_for_that_rig),
         FIGURE_TEST(it_droops_to_where_the_spring_holds_it),
         FIGURE_TEST(a_hitch_or_a_teleport_does_not_shake_it),
         FIGURE_TEST(a_body_in_centimetres_is_not_forever_teleporting),

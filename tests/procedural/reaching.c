@@ -37,6 +37,39 @@ static void rolled_scaled_and_mirrored_limbs_reach_without_flipping(void **state
     try_limb(animator_of(rolled_line(bent, 5, -1)), desc, (int32_t[]){1, 3, 4}, true);
 }
 
+static void a_limb_that_is_bent_off_its_hinge_folds_smoothly_and_meets_its_pole(void **state)
+{
+    (void)state;
+    seed_random(4);
+    sinew_rig *rig = rolled_line((sinew_vec3[]){{0, 2, 0}, {0, 1, 0}, {0.25F, 0.4F, -0.5F}}, 3, 1);
+    DESC(sinew_ik_desc, desc);
+    desc.upper = 0;
+    desc.lower = 1;
+    desc.end = 2;
+    desc.hinge = sinew_quat_rotate(sinew_quat_inverse(sinew_rig_joint(rig, 0)->rest.rotation), (sinew_vec3){1, 0, 0});
+    try_limb(animator_of(rig), desc, (int32_t[]){0, 1, 2}, true);
+}
+
+static void a_limb_and_a_chest_are_found_again_in_a_new_rig(void **state)
+{
+    (void)state;
+    sinew_animator *both[] = {playing("r15", NULL), playing("r6", NULL)};
+    DESC(sinew_ik_goal, goal);
+    goal.target = (sinew_vec3){2, 1, -3};
+    for (size_t i = 0; i < COUNT(both); i++) {
+        sinew_modifier ik;
+        OK(sinew_animator_add_breathing(both[i], NULL, NULL, &error));
+        OK(sinew_animator_add_ik(both[i], NULL, &ik, &error));
+        OK(sinew_ik_set_goal(both[i], ik, &goal));
+        OK(sinew_animator_set_rig(both[i], sinew_asset_rig(body, 0), &error));
+        advance_by(both[i], 1);
+    }
+    for (int32_t joint = 0; joint < sinew_rig_joint_count(sinew_asset_rig(body, 0)); joint++) {
+        const sinew_mat4 expected = frame_of(both[1], joint);
+        ALL_NEAR(frame_of(both[0], joint).m, expected.m, 16, 1e-6);
+    }
+}
+
 static void soft_reach_eases_into_straight_and_the_hand_can_be_turned(void **state)
 {
     (void)state;
@@ -142,6 +175,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(r15_reaches_without_flipping),
         FIGURE_TEST(rolled_scaled_and_mirrored_limbs_reach_without_flipping),
+        FIGURE_TEST(a_limb_that_is_bent_off_its_hinge_folds_smoothly_and_meets_its_pole),
+        FIGURE_TEST(a_limb_and_a_chest_are_found_again_in_a_new_rig),
         FIGURE_TEST(soft_reach_eases_into_straight_and_the_hand_can_be_turned),
         FIGURE_TEST(heads_point_at_their_targets),
         FIGURE_TEST(a_head_keeps_to_its_limits_and_never_snaps),

@@ -88,7 +88,7 @@ static inline void try_limb(sinew_animator *animator, sinew_ik_desc desc, const 
         const sinew_vec3 elbow =
             sinewi_vec3_reject(sinewi_vec3_subtract(sinewi_mat4_column(&frames[1], 3), limb.root), way);
         const bool is_bent = sinewi_vec3_length(elbow) > 0.1F * limb.length;
-        REQUIRE(!is_bent || sinewi_vec3_angle(elbow, sinewi_vec3_reject(pole, way)) < (straight ? 0.35F : 1.57F));
+        REQUIRE(!is_bent || sinewi_vec3_angle(elbow, sinewi_vec3_reject(pole, way)) < (straight ? 0.01F : 1.57F));
     }
     OK(sinew_modifier_remove(animator, limb.ik));
 }
