@@ -7,13 +7,21 @@
 /* A target must get this far past straight behind before the head goes over to the other shoulder. */
 static const double behind_slack = 0.35;
 
-enum { YAW, PITCH, NEARNESS, INTEREST, SMOOTHED, EYE_PASSES = 4 };
+enum {
+    YAW,
+    PITCH,
+    NEARNESS,
+    INTEREST,
+    SMOOTHED,
+};
+enum { USUAL_JOINTS = 2, EYE_PASSES = 4 };
 
 typedef struct look_at {
     sinewi_effect effect;
     sinew_look_at_desc desc;
     sinew_vec3 base_forward, base_up; /* In the frame of the first joint's parent. */
-    sinew_vec3 rest_eye;
+    sinew_vec3 forward, rest_eye;
+    bool has_usual_joints;
 
     sinew_vec3 target;
     bool has_target;
@@ -85,7 +93,7 @@ static void find_goals(look_at *look, const sinew_animator *animator, float goal
     goals[NEARNESS] = animator->rig->extent / (animator->rig->extent + sinewi_vec3_length(way));
 }
 
-/* Critically damped springs, solved exactly, so any size of step gives the same path. */
+/* Critically damped springs, solved exactly, so the size of the steps makes next to no difference. */
 static void step(void *self, sinew_animator *animator, double seconds)
 {
     look_at *look = self;
@@ -101,8 +109,13 @@ static void step(void *self, sinew_animator *animator, double seconds)
         /* With no interest yet, the head is not turned, and the rest can start where they are wanted. */
         const bool free = i != INTEREST && look->value[INTEREST] == 0;
         const double gap = (double)look->value[i] - goals[i], push = look->velocity[i] + rate * gap;
-        const double left = free ? 0 : (gap + push * seconds) * kept,
-                     velocity = free ? 0 : (look->velocity[i] - rate * push * seconds) * kept;
+        double left = free ? 0 : (gap + push * seconds) * kept;
+        double velocity = free ? 0 : (look->velocity[i] - rate * push * seconds) * kept;
+        /* The way round to the other shoulder is long, and a spring alone would whip across it. */
+        if (i == YAW && !free && !at_once && fabs(left - gap) * look->desc.smoothing > seconds) {
+            velocity = copysign(1.0 / look->desc.smoothing, left - gap);
+            left = gap + velocity * seconds;
+        }
         const bool arrived = fabs(left) < 1e-6 && fabs(velocity) < 1e-4;
         look->value[i] = arrived ? goals[i] : (float)(goals[i] + left);
         look->velocity[i] = arrived ? 0 : (float)velocity;
@@ -147,7 +160,7 @@ static void apply(void *self, const sinew_modifier_call *call)
         const sinew_vec3 pivot = sinewi_pose_origin(pose, head),
                          eye = sinewi_vec3_subtract(sinewi_pose_point(pose, head, look->desc.eye), pivot);
         const sinew_vec3 way = sinewi_vec3_subtract(target, pivot);
-        const bearing from = bearing_of(&base, sinewi_pose_direction(pose, head, look->desc.forward), 0);
+        const bearing from = bearing_of(&base, sinewi_pose_direction(pose, head, look->forward), 0);
         bearing to = within_limits(look, bearing_of(&base, sinewi_vec3_subtract(way, eye), look->value[YAW]));
         /* An eye that is off the joint moves as the head turns. */
         for (int pass = 0; i == count - 1 && sinewi_vec3_dot(eye, eye) > 0 && pass < EYE_PASSES; pass++) {
@@ -171,12 +184,46 @@ static void archive_look(void *self, sinew_animator *animator, sinewi_archive *a
     sinewi_archive_floats(archive, look->velocity, sizeof look->velocity);
 }
 
+/* Finds what depends on the rig. */
+static void fit(look_at *look, const sinew_rig *rig)
+{
+    sinewi_effect *effect = &look->effect;
+    if (look->has_usual_joints) {
+        const int32_t neck = sinew_rig_find_role(rig, SINEW_ROLE_NECK),
+                      head = sinew_rig_find_role(rig, SINEW_ROLE_HEAD);
+        effect->lost = head == SINEW_NONE;
+        effect->joint_count = neck != head && sinewi_hangs_from(rig, head, neck) ? USUAL_JOINTS : 1;
+        effect->joints[0] = neck;
+        effect->joints[effect->joint_count - 1] = head;
+        look->shares[0] = 0.5F;
+        look->shares[effect->joint_count - 1] = 1;
+    }
+    if (effect->lost) {
+        return;
+    }
+    const int32_t head = effect->joints[effect->joint_count - 1],
+                  parent = rig->parts.joints.items[effect->joints[0]].parent;
+    const basis body = body_basis(rig);
+    look->forward = sinewi_vec3_direction_or(look->desc.forward, sinewi_direction_at_rest(rig, head, body.forward));
+    look->base_forward = sinewi_direction_at_rest(rig, parent, body.forward);
+    look->base_up = sinewi_direction_at_rest(rig, parent, body.up);
+    const sinew_mat4 rest = sinewi_rest_frame(rig, head);
+    look->rest_eye = sinew_mat4_apply(&rest, look->desc.eye);
+}
+
+static void rerig(void *self, sinew_animator *animator, const sinew_rig *from)
+{
+    sinewi_effect_rerig(self, animator, from);
+    fit(self, animator->rig);
+}
+
 static const sinewi_extension_type type = {
-    .tag = SINEWI_TAG('L', 'O', 'O', 'K'), .step = step, .archive = archive_look, .rerig = sinewi_effect_rerig};
+    .tag = SINEWI_TAG('L', 'O', 'O', 'K'), .step = step, .archive = archive_look, .rerig = rerig};
 
 static sinew_result check_look(const sinew_rig *rig, const sinew_look_at_desc *desc, sinew_error *error)
 {
-    if (desc->joint_count < 1 || desc->joints == NULL || desc->joints[desc->joint_count - 1] == SINEW_NONE) {
+    if (desc->joint_count < 0 ||
+        (desc->joint_count > 0 ? desc->joints == NULL : sinew_rig_find_role(rig, SINEW_ROLE_HEAD) == SINEW_NONE)) {
         return SINEWI_REFUSE(error, "look-at needs its joints, since no head was found in the rig");
     }
     for (int32_t i = 0; i < desc->joint_count; i++) {
@@ -194,10 +241,8 @@ static sinew_result check_look(const sinew_rig *rig, const sinew_look_at_desc *d
     return SINEW_OK;
 }
 
-static void fill(look_at *look, const sinew_rig *rig, const sinew_look_at_desc *desc)
+static void fill(look_at *look, const sinew_look_at_desc *desc)
 {
-    const int32_t head = desc->joints[desc->joint_count - 1], parent = rig->parts.joints.items[desc->joints[0]].parent;
-    const basis body = body_basis(rig);
     float left = 0;
     for (int32_t i = desc->joint_count; i-- > 0;) {
         const float share = desc->shares ? desc->shares[i] : 1;
@@ -205,32 +250,22 @@ static void fill(look_at *look, const sinew_rig *rig, const sinew_look_at_desc *
         look->shares[i] = left > 0 ? share / left : 1;
         look->effect.joints[i] = desc->joints[i];
     }
+    look->has_usual_joints = desc->joint_count == 0;
     look->desc = *desc;
     look->desc.joints = NULL;
     look->desc.shares = NULL;
-    look->desc.forward = sinewi_vec3_direction_or(desc->forward, sinewi_direction_at_rest(rig, head, body.forward));
-    look->base_forward = sinewi_direction_at_rest(rig, parent, body.forward);
-    look->base_up = sinewi_direction_at_rest(rig, parent, body.up);
-    const sinew_mat4 rest = sinewi_rest_frame(rig, head);
-    look->rest_eye = sinew_mat4_apply(&rest, desc->eye);
 }
 
 sinew_result sinew_animator_add_look_at(sinew_animator *animator, const sinew_look_at_desc *desc,
                                         sinew_modifier *out_modifier, sinew_error *error)
 {
     SINEWI_BEGIN_ADDING(sinew_look_at_desc, animator, desc, out_modifier, error);
-    const int32_t usual[] = {sinew_rig_find_role(animator->rig, SINEW_ROLE_NECK),
-                             sinew_rig_find_role(animator->rig, SINEW_ROLE_HEAD)};
-    if (settings.joints == NULL && settings.joint_count == 0) {
-        settings.joint_count = usual[0] != usual[1] && sinewi_hangs_from(animator->rig, usual[1], usual[0]) ? 2 : 1;
-        settings.joints = &usual[2 - settings.joint_count];
-        settings.shares = NULL;
-    }
     SINEWI_TRY(check_look(animator->rig, &settings, error));
-    look_at *look = sinewi_effect_create(animator, sizeof *look + (size_t)settings.joint_count * sizeof(float),
-                                         settings.joint_count, NULL);
+    const int32_t count = settings.joint_count > 0 ? settings.joint_count : USUAL_JOINTS;
+    look_at *look = sinewi_effect_create(animator, sizeof *look + (size_t)count * sizeof(float), count, NULL);
     if (look != NULL) {
-        fill(look, animator->rig, &settings);
+        fill(look, &settings);
+        fit(look, animator->rig);
     }
     return sinewi_effect_add(animator, look, &type, apply, settings.weight, out_modifier, error);
 }

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* It changes only when a change to the engine is meant to change results. */
-static const uint64_t expected_hash = UINT64_C(0x0b68499a3a53fccf);
+static const uint64_t expected_hash = UINT64_C(0x1d746d03b9f2dad5);
 
 enum { JOINTS = 16, ROOM = 8192 };
 

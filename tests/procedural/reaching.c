@@ -128,10 +128,25 @@ static void a_head_keeps_to_its_limits_and_never_snaps(void **state)
         OK(sinew_look_at_set_target(animator, look, frame < 300 ? &target : NULL));
         advance_by(animator, 1.0 / 60);
         const sinew_vec3 now = gaze_of(animator, head);
-        NEAR(sinewi_vec3_angle(now, gaze), 0, DEGREES(40));
+        NEAR(sinewi_vec3_angle(now, gaze), 0, DEGREES(12));
         gaze = now;
     }
     VEC3_NEAR(gaze, 0, 0, -1, 1e-5);
+}
+
+static void a_head_still_looks_after_a_change_of_rig(void **state)
+{
+    (void)state;
+    sinew_animator *animator = playing("r15", NULL);
+    sinew_modifier look;
+    OK(sinew_animator_add_look_at(animator, NULL, &look, &error));
+    sinew_rig *r6 = sinew_asset_rig(kept(builtin("r6")), 0);
+    OK(sinew_animator_set_rig(animator, r6, &error));
+    const int32_t head = joint_named(r6, "Head");
+    const sinew_vec3 way = {3, 1, -4}, target = sinewi_vec3_add(origin_of(animator, head), way);
+    OK(sinew_look_at_set_target(animator, look, &target));
+    advance_by(animator, 2);
+    NEAR(sinewi_vec3_angle(gaze_of(animator, head), way), 0, DEGREES(0.1));
 }
 
 static void planted_feet_meet_slopes_and_stairs(void **state)
@@ -180,6 +195,7 @@ int main(void)
         FIGURE_TEST(soft_reach_eases_into_straight_and_the_hand_can_be_turned),
         FIGURE_TEST(heads_point_at_their_targets),
         FIGURE_TEST(a_head_keeps_to_its_limits_and_never_snaps),
+        FIGURE_TEST(a_head_still_looks_after_a_change_of_rig),
         FIGURE_TEST(planted_feet_meet_slopes_and_stairs),
         FIGURE_TEST(feet_turn_to_the_slope_and_let_go_in_the_air),
     };
