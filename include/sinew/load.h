@@ -33,9 +33,12 @@ typedef struct sinew_load_desc {
      * that runs before each expression, to set what only the game knows: "q.is_sneaking = 1". Default NULL. */
     const char *texture;
     const char *molang;
-    /* An FBX file whose up axis is not +Y goes under a joint named "(upright)" that makes it so. Default false: its
-     * frames stay in its own axes. */
+    /* An FBX file or a BVH humanoid whose up axis is not +Y goes under a joint named "(upright)" that makes it so.
+     * Default false: its frames stay in its own axes. */
     bool stand_upright;
+    /* A BVH file's position channels add to their OFFSETs even where they plainly repeat them. Default false: those
+     * replace them. */
+    bool always_add_offsets;
 } sinew_load_desc;
 
 SINEW_API void sinew_load_desc_init(sinew_load_desc *desc, size_t size);

@@ -87,10 +87,68 @@ static void what_is_assumed_is_a_warning(void **state)
     const sinew_asset *whole = load_text(replaced(arm, "0.5\n0 0 0", "0.5\n0 10 0"));
     REQUIRE(warns(whole, "replace them"));
     VEC3_NEAR(joint_at(whole, 0, "Hips"), 0, 10, 0, 0);
+    const char *far_off = replaced(arm, "0.5\n0 0 0", "0.5\n50 9 0");
+    VEC3_NEAR(joint_at(load_text(far_off), 0, "Hips"), 50, 9, 0, 0);
+    sinew_load_desc literal = serving(NULL);
+    literal.always_add_offsets = true;
+    const sinew_asset *doubled = load_text_as(far_off, "test", literal);
+    REQUIRE(warns(doubled, "doubles"));
+    VEC3_NEAR(joint_at(doubled, 0, "Hips"), 50, 19, 0, 0);
 
     const sinew_asset *still = load_text("HIERARCHY ROOT a { OFFSET 1 2 3 } ROOT b { OFFSET 4 5 6 }");
     REQUIRE(warns(still, "only its skeleton") && sinew_asset_clip_count(still) == 0);
     VEC3_NEAR(joint_at(still, 0, "b"), 4, 5, 6, 0);
+}
+
+#define JOINT(name, offset, below) "JOINT " name " { OFFSET " offset " CHANNELS 1 Zrotation " below " }\n"
+#define LIMB(upper, lower, end, offset) JOINT(upper, offset, JOINT(lower, "40 0 0", JOINT(end, "40 0 0", "")))
+
+/* clang-format off */
+/* Every bone lies along X. The frame stands it in a T. */
+static const char folded[] =
+    "ROOT Hips { OFFSET 0 0 0 CHANNELS 2 Xrotation Zrotation\n"
+    JOINT("Chest", "30 0 0",
+          JOINT("Head", "30 0 0", "")
+          LIMB("LeftArm", "LeftForeArm", "LeftHand", "20 -15 0")
+          LIMB("RightArm", "RightForeArm", "RightHand", "20 15 0"))
+    LIMB("LeftUpLeg", "LeftLeg", "LeftFoot", "0 -10 0")
+    LIMB("RightUpLeg", "RightLeg", "RightFoot", "0 10 0")
+    "}\nMOTION\nFrames: 1\nFrame Time: 1\n"
+    "0 90  0 0  -90 0 0  90 0 0  180 0 0  180 0 0\n";
+/* clang-format on */
+
+static void a_folded_skeleton_rests_in_its_first_frame(void **state)
+{
+    (void)state;
+    const sinew_anatomy *body = sinew_rig_anatomy(sinew_asset_rig(load_text(folded), 0));
+    REQUIRE(body->is_humanoid);
+    VEC3_NEAR(body->up, 0, 1, 0, 1e-5);
+    VEC3_NEAR(body->forward, 0, 0, 1, 1e-5);
+    NEAR(body->height, 140, 1);
+}
+
+static void z_up_is_stood_upright_on_request(void **state)
+{
+    (void)state;
+    const char *z_up = replaced(folded, "\n0 90", "\n90 90");
+    VEC3_NEAR(joint_at(load_text(z_up), 0, "Head"), 0, 0, 60, 1e-4);
+    sinew_load_desc desc = serving(NULL);
+    desc.stand_upright = true;
+    VEC3_NEAR(joint_at(load_text_as(z_up, "test", desc), 0, "Head"), 0, 60, 0, 1e-4);
+    assert_int_equal(sinew_rig_find_joint(sinew_asset_rig(load_text_as(folded, "test", desc), 0), "Hips"), 0);
+
+    /* Built along Y and tipped by its motion, it stands only if its hips are up Z. */
+    char tipped[sizeof folded + 64];
+    (void)snprintf(tipped, sizeof tipped, "%s", replaced(replaced(folded, "30 0 0", "0 30 0"), "40 0 0", "0 -40 0"));
+    for (int high = 0; high < 2; high++) {
+        const char *text =
+            replaced(replaced(tipped, "2 Xrotation Zrotation", "3 Zposition Xrotation Zrotation"),
+                     "0 90  0 0  -90 0 0  90 0 0  180 0 0  180 0 0",
+                     high ? "80 90 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0" : "0 90 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0");
+        const sinew_asset *asset = load_text_as(text, "test", desc);
+        VEC3_NEAR(joint_at(asset, 0, "Head"), 0, high ? 140 : 0, high ? 0 : 60, 1e-4);
+        VEC3_NEAR(sinew_rig_anatomy(sinew_asset_rig(asset, 0))->up, 0, 1, 0, 1e-5);
+    }
 }
 
 static void each_fault_is_named_with_its_line(void **state)
@@ -144,6 +202,8 @@ int main(void)
         FIGURE_TEST(channels_multiply_in_their_order_and_add_to_the_offset),
         FIGURE_TEST(it_reads_however_it_was_saved),
         FIGURE_TEST(what_is_assumed_is_a_warning),
+        FIGURE_TEST(a_folded_skeleton_rests_in_its_first_frame),
+        FIGURE_TEST(z_up_is_stood_upright_on_request),
         FIGURE_TEST(each_fault_is_named_with_its_line),
         FIGURE_TEST(depth_takes_no_stack_and_size_obeys_the_limit),
         FIGURE_TEST(running_out_of_memory_is_a_clean_error),

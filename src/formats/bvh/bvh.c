@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+static const char upright_name[] = "(upright)";
+
 static bool recognises(sinewi_bytes bytes)
 {
     uint8_t room[1024];
@@ -49,11 +51,6 @@ static float guess_unit(bvh_reader *reader)
     return (float)units[best];
 }
 
-static const float *row_of(const bvh_reader *reader, const bvh_joint *joint, int32_t frame)
-{
-    return reader->frames + (size_t)frame * (size_t)reader->column_count + joint->first_column;
-}
-
 static bool has_kind(const bvh_joint *joint, bvh_kind kind)
 {
     for (int32_t c = 0; c < joint->channel_count; c++) {
@@ -83,16 +80,20 @@ static bool positions_replace_offsets(const bvh_reader *reader)
         const float length = sinewi_vec3_length(joint->offset);
         if (has_kind(joint, BVH_POSITION) && length > 0) {
             float first[3] = {0};
-            read_axes(joint, row_of(reader, joint, 0), BVH_POSITION, false, first);
-            const float gap = sinewi_vec3_length(sinewi_vec3_subtract(sinewi_vec3_load(first), joint->offset));
+            read_axes(joint, sinewi_bvh_row(reader, joint, 0), BVH_POSITION, false, first);
+            const sinew_vec3 miss = sinewi_vec3_subtract(sinewi_vec3_load(first), joint->offset);
+            /* A root may start anywhere on the floor. */
+            const float gap = joint->parent == SINEW_NONE ? fabsf(sinewi_vec3_dot(miss, joint->offset)) / length
+                                                          : sinewi_vec3_length(miss);
             votes += gap < length / 4 ? 1 : -1;
         }
     }
     return votes > 0;
 }
 
-static sinew_quat read_rotation(const bvh_joint *joint, const float *row)
+sinew_quat sinewi_bvh_rotation(const bvh_reader *reader, const bvh_joint *joint, int32_t frame)
 {
+    const float *row = sinewi_bvh_row(reader, joint, frame);
     sinewi_dquat rotation = {{0, 0, 0, 1}};
     for (int32_t c = 0; c < joint->channel_count; c++) {
         if (joint->channels[c] / 3 == BVH_ROTATION && row[c] != 0) {
@@ -120,14 +121,14 @@ static void add_curve(const bvh_reader *reader, const clip_draft *draft, const b
     const sinew_vec3 start = kind == BVH_POSITION ? joint->offset : (sinew_vec3){1, 1, 1};
     bool moves = false;
     for (int32_t frame = 0; frame < reader->frame_count; frame++) {
-        const float *row = row_of(reader, joint, frame);
         float *value = draft->values + (size_t)frame * width;
         if (kind == BVH_ROTATION) {
-            const sinew_quat rotation = read_rotation(joint, row);
+            const sinew_quat rotation = sinewi_bvh_rotation(reader, joint, frame);
             memcpy(value, &rotation, sizeof rotation);
         } else {
             memcpy(value, &start, sizeof start);
-            read_axes(joint, row, kind, kind == BVH_POSITION && draft->positions_add, value);
+            read_axes(joint, sinewi_bvh_row(reader, joint, frame), kind, kind == BVH_POSITION && draft->positions_add,
+                      value);
         }
         for (size_t i = 0; i < width; i++) {
             moves |= value[i] != draft->values[i];
@@ -137,7 +138,9 @@ static void add_curve(const bvh_reader *reader, const clip_draft *draft, const b
     sinew_curve_init(&curve, sizeof curve);
     curve.property = properties[kind];
     curve.target = joint->name;
-    curve.target_parent = joint->parent == SINEW_NONE ? "" : reader->joints.items[joint->parent].name;
+    curve.target_parent = joint->parent != SINEW_NONE     ? reader->joints.items[joint->parent].name
+                          : reader->stance.stands_upright ? upright_name
+                                                          : "";
     curve.target_index = joint->index;
     curve.key_count = moves ? reader->frame_count : 1;
     curve.times = draft->times;
@@ -152,7 +155,8 @@ static void add_clip(bvh_reader *reader)
 {
     sinewi_source *source = reader->source;
     const size_t frames = (size_t)reader->frame_count;
-    clip_draft draft = {.positions_add = !positions_replace_offsets(reader)};
+    const bool repeated = positions_replace_offsets(reader);
+    clip_draft draft = {.positions_add = !repeated || source->desc.always_add_offsets};
     draft.times = sinewi_source_allocate(source, &source->arena, frames, sizeof(double));
     draft.values = sinewi_source_allocate(source, &source->arena, frames, sizeof(sinew_quat));
     if (draft.times == NULL || draft.values == NULL) {
@@ -161,9 +165,10 @@ static void add_clip(bvh_reader *reader)
     for (size_t frame = 0; frame < frames; frame++) {
         draft.times[frame] = (double)frame * reader->frame_seconds;
     }
-    if (!draft.positions_add) {
-        sinewi_source_warn(source,
-                           "its position channels repeat their OFFSETs, so they replace them and are not added");
+    if (repeated) {
+        sinewi_source_warn(source, "its position channels repeat their OFFSETs, %s",
+                           draft.positions_add ? "and were added to them all the same, which doubles each"
+                                               : "so they replace them and are not added");
     }
     sinew_clip_desc desc;
     sinew_clip_desc_init(&desc, sizeof desc);
@@ -201,38 +206,72 @@ static sinew_result add_end_site(sinew_rig_builder *builder, const bvh_joint *si
 
 static sinew_result add_joints(bvh_reader *reader, sinew_rig_builder *builder, sinew_error *error)
 {
-    int32_t count = 0;
+    int32_t count = 0, top = SINEW_NONE;
+    sinew_joint joint;
+    if (reader->stance.stands_upright) {
+        sinew_joint_init(&joint, sizeof joint);
+        joint.name = upright_name;
+        joint.source_index = count++;
+        joint.rest.rotation = sinewi_quat_between((sinew_vec3){0, 0, 1}, (sinew_vec3){0, 1, 0});
+        SINEWI_TRY(sinew_rig_builder_add_joint(builder, &joint, &top, error));
+    }
     for (bvh_joint *read = reader->joints.items; read < reader->joints.items + reader->joints.count; read++) {
         if (read->is_end_site) {
             SINEWI_TRY(add_end_site(builder, read, &reader->joints.items[read->parent], error));
             continue;
         }
-        sinew_joint joint;
         sinew_joint_init(&joint, sizeof joint);
         joint.name = read->name;
-        joint.parent = read->parent == SINEW_NONE ? SINEW_NONE : reader->joints.items[read->parent].index;
+        joint.parent = read->parent == SINEW_NONE ? top : reader->joints.items[read->parent].index;
         joint.source_index = count++;
         joint.rest.translation = read->offset;
+        if (reader->stance.rests_in_first_frame) {
+            joint.rest.rotation = sinewi_bvh_rotation(reader, read, 0);
+        } else if (reader->stance.stands_upright && reader->stance.is_built_along_y && read->parent == SINEW_NONE) {
+            /* Only its motion has Z up, so its rest must not be tipped over with it. */
+            joint.rest.rotation = sinewi_quat_between((sinew_vec3){0, 1, 0}, (sinew_vec3){0, 0, 1});
+        }
         SINEWI_TRY(sinew_rig_builder_add_joint(builder, &joint, &read->index, error));
     }
     return SINEW_OK;
 }
 
-static void build(bvh_reader *reader)
+/* The caller releases the builder, whatever the result. */
+static sinew_result describe_rig(bvh_reader *reader, sinew_rig_builder **out_builder, sinew_error *error)
 {
-    sinewi_source *source = reader->source;
     sinew_rig_desc desc;
     sinew_rig_desc_init(&desc, sizeof desc);
-    desc.name = sinewi_source_stem(source);
+    desc.name = sinewi_source_stem(reader->source);
     desc.metres_per_unit = guess_unit(reader);
-    sinew_rig_builder *builder;
+    SINEWI_TRY(sinew_rig_builder_create(reader->source->context, &desc, out_builder, error));
+    return add_joints(reader, *out_builder, error);
+}
+
+/* Which joints are the hips and legs is known only once there is a rig. */
+static sinew_result find_stance(bvh_reader *reader, sinew_error *error)
+{
+    sinew_rig_builder *builder = NULL;
+    sinew_rig *rig = NULL;
+    sinew_result result = describe_rig(reader, &builder, error);
+    result = result == SINEW_OK ? sinew_rig_create(builder, &rig, error) : result;
+    if (result == SINEW_OK) {
+        reader->stance = sinewi_bvh_find_stance(reader, rig);
+    }
+    sinew_rig_release(rig);
+    sinew_rig_builder_release(builder);
+    return result;
+}
+
+static void build(bvh_reader *reader)
+{
+    sinew_rig_builder *builder = NULL;
     sinew_error error;
-    sinew_result result = sinew_rig_builder_create(source->context, &desc, &builder, &error);
-    result = result == SINEW_OK ? add_joints(reader, builder, &error) : result;
-    if (sinewi_source_check(source, result, &error, "HIERARCHY") && reader->frame_count > 0) {
+    sinew_result result = find_stance(reader, &error);
+    result = result == SINEW_OK ? describe_rig(reader, &builder, &error) : result;
+    if (sinewi_source_check(reader->source, result, &error, "HIERARCHY") && reader->frame_count > 0) {
         add_clip(reader);
     }
-    sinewi_source_add_rig(source, builder);
+    sinewi_source_add_rig(reader->source, builder);
     sinew_rig_builder_release(builder);
 }
 

@@ -23,6 +23,12 @@ typedef struct bvh_text {
     int32_t line;
 } bvh_text;
 
+typedef struct bvh_stance {
+    bool rests_in_first_frame;
+    bool stands_upright; /* From Z up, under a joint of its own. */
+    bool is_built_along_y;
+} bvh_stance;
+
 typedef struct bvh_reader {
     sinewi_source *source;
     bvh_text text;
@@ -31,7 +37,13 @@ typedef struct bvh_reader {
     int32_t column_count, frame_count;
     double frame_seconds;
     float *frames; /* A row of columns for each frame. */
+    bvh_stance stance;
 } bvh_reader;
+
+static inline const float *sinewi_bvh_row(const bvh_reader *reader, const bvh_joint *joint, int32_t frame)
+{
+    return reader->frames + (size_t)frame * (size_t)reader->column_count + joint->first_column;
+}
 
 /* The next word, brace or colon, past any comments. It is empty at the end. */
 sinewi_bytes sinewi_bvh_word(bvh_text *text);
@@ -43,5 +55,8 @@ void sinewi_bvh_expected(bvh_reader *reader, const char *what, sinewi_bytes foun
 
 void sinewi_bvh_read_hierarchy(bvh_reader *reader);
 void sinewi_bvh_read_motion(bvh_reader *reader);
+sinew_quat sinewi_bvh_rotation(const bvh_reader *reader, const bvh_joint *joint, int32_t frame);
+/* `rig` is the skeleton as the file states it. */
+bvh_stance sinewi_bvh_find_stance(const bvh_reader *reader, const sinew_rig *rig);
 
 #endif
