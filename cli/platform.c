@@ -1,13 +1,17 @@
 #include "platform.h"
 
-#include <stddef.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #if defined(_WIN32)
 /* sinew.manifest makes UTF-8 the program's code page, so arguments and paths need no converting. */
 #define WIN32_LEAN_AND_MEAN
 #include <io.h>
-#include <stdlib.h>
 #include <windows.h>
+
+#define write _write
 
 static UINT console_code_page;
 
@@ -63,7 +67,6 @@ void make_one_folder(const char *path)
 }
 
 #else
-#include <signal.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -109,6 +112,35 @@ void make_one_folder(const char *path)
     (void)mkdir(path, 0777);
 }
 #endif
+
+/* Made beforehand, as a signal handler may not format. */
+static char last_words[1024];
+static unsigned last_words_size;
+
+static void give_up(int number)
+{
+    (void)number;
+    (void)!write(2, last_words, last_words_size);
+    _Exit(1);
+}
+
+void guard_reading(const char *path)
+{
+    static const int numbers[] = {SIGABRT, SIGSEGV, SIGFPE, SIGILL};
+    static void (*earlier[sizeof numbers / sizeof *numbers])(int);
+    if (path != NULL) {
+        (void)fflush(stdout);
+        (void)snprintf(last_words, sizeof last_words,
+                       "sinew: %.800s: reading it crashed, so it is probably damaged; export it again\n", path);
+        last_words_size = (unsigned)strlen(last_words);
+        for (char *letter = last_words; letter[1] != '\0'; letter++) {
+            *letter = (char)((unsigned char)*letter < ' ' ? ' ' : *letter);
+        }
+    }
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        earlier[i] = signal(numbers[i], path != NULL ? give_up : earlier[i]);
+    }
+}
 
 bool is_same_file(const char *a, const char *b)
 {

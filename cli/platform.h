@@ -15,6 +15,10 @@
 void prepare_output(void);
 bool errors_go_to_a_terminal(void);
 
+/* Libraries such as assimp abort on some damaged files. Until it is called with NULL, a crash is reported as that
+ * file's fault, with the exit status for bad input. */
+void guard_reading(const char *path);
+
 /* From a clock that never goes back. */
 double clock_seconds(void);
 

@@ -163,6 +163,7 @@ static void what_would_hang_or_crash_assimp_is_refused(void **state)
     FAILS(try_bytes(scene, sizeof scene - 40, NULL, serving(NULL)), SINEW_ERROR_DATA, "cut off");
     FAILS(try_text(replaced(scene, "iVBORw0K", "iVB:Rw0K")), SINEW_ERROR_DATA, "embedded file is damaged");
     FAILS(try_text(replaced(scene, "a: 0,1\n", "a: 0,4\n")), SINEW_ERROR_DATA, "vertex 4 of a mesh that has only 4");
+    FAILS(try_text(replaced(scene, "*2 {\na: 0," SECOND, "*0 {\na: ")), SINEW_ERROR_DATA, "has no keys");
     FAILS(try_text(replaced(scene, "d|Z", "d|W")), SINEW_ERROR_DATA, "none of its axes");
     char deep[1024] = "; FBX 7.4.0\n";
     for (size_t at = strlen(deep); at + 4 < sizeof deep; at += 3) {

@@ -103,6 +103,10 @@ static void visit(void *user, const fbx_record *record)
     } else if (sinewi_spells(record->name, "keytime")) {
         s->times = sinewi_fbx_numbers(s->source, &s->curve_arena, &record->array);
         s->time_count = s->times ? record->array.count : 0;
+        if (record->array.count == 0) {
+            sinewi_source_fail(s->source, SINEW_ERROR_DATA,
+                               "an animation curve has no keys; export it with the animation baked");
+        }
     } else if (sinewi_spells(record->name, "keyvaluefloat")) {
         check_values(s, &record->array);
     } else if (sinewi_spells(record->name, "keyattrflags")) {
