@@ -79,9 +79,11 @@ static bool pose_all(sinewi_retargeting *r, bool plant_feet)
             r->target_feet[i] = sinewi_feet_at(r->to, r->frames);
         }
     }
-    if (plant_feet && !sinewi_plant_feet(r, r->source.clip->desc.loop == SINEW_LOOP_REPEAT)) {
+    const bool repeats = r->source.clip->desc.loop == SINEW_LOOP_REPEAT;
+    if (plant_feet && !sinewi_plant_feet(r, repeats)) {
         return false;
     }
+    sinewi_clear_floor(r, repeats);
     for (int32_t i = 0; i <= r->times.count; i++) {
         sinewi_pose_target(r, i);
         for (int32_t m = 0; m < r->moved_count; m++) {

@@ -25,6 +25,7 @@ typedef struct sinewi_posture {
     sinew_vec3 hips;
     sinew_vec3 lean;   /* The way from the hips to the shoulders, for the target's own build. */
     float lowest_rest; /* The height of the lowest of the hands, head, shoulders and hips. */
+    float lift;        /* How much higher the target must be, to keep its own out of the floor. */
 } sinewi_posture;
 
 typedef struct sinewi_retargeting {
@@ -63,6 +64,8 @@ void sinewi_ground_posture(sinewi_retargeting *r, int32_t sample, const sinewi_g
 void sinewi_lean_spine(sinewi_retargeting *r, int32_t sample);
 /* Poses r->frames as a sample: the hips over their place, at the height that puts the body's lowest part right. */
 void sinewi_pose_target(sinewi_retargeting *r, int32_t sample);
+/* Sets the lifts, for longer arms or a larger head. */
+void sinewi_clear_floor(sinewi_retargeting *r, bool repeats);
 
 static inline sinew_quat *sinewi_turns_of(const sinewi_retargeting *r, int32_t sample)
 {

@@ -1,6 +1,11 @@
 /* retarget_pose.c: one moment of the source as a posture, and the target in that posture. */
 #include "body/retarget.h"
 
+/* In legs: how high the source's hands and head must be for no target's to reach the floor. */
+#define OUT_OF_REACH 0.7F
+/* In legs a second. */
+#define LIFT_SPEED 1.5F
+
 static sinew_vec3 way_between(const sinewi_anatomy *anatomy, sinew_vec3 from, sinew_vec3 to)
 {
     return sinewi_quat_unrotate(anatomy->from_body, sinewi_vec3_subtract(to, from));
@@ -74,7 +79,7 @@ void sinewi_read_source(sinewi_retargeting *r, int32_t sample)
     const sinew_quat lean = aim(middle, lean_of(from, from->reference), lean_of(from, frames));
     r->postures[sample] =
         (sinewi_posture){sinewi_to_body(from, sinewi_between_sockets(from, SINEW_ANATOMY_LEFT_LEG, frames)),
-                         sinewi_quat_apply(lean, lean_of(r->to, r->to->reference)), lowest_rest_of(from, frames)};
+                         sinewi_quat_apply(lean, lean_of(r->to, r->to->reference)), lowest_rest_of(from, frames), 0};
     r->source_feet[sample] = sinewi_feet_at(from, frames);
 }
 
@@ -144,10 +149,42 @@ void sinewi_pose_target(sinewi_retargeting *r, int32_t sample)
         rise += off_feet * (posture->lowest_rest - fminf(reached, lowest_rest_of(to, r->frames)) - rise);
     }
     const sinew_vec3 hips = sinewi_between_sockets(to, SINEW_ANATOMY_LEFT_LEG, r->frames);
-    const sinew_vec3 place = {posture->hips.x, sinewi_to_body(to, hips).y + rise, posture->hips.z};
+    const sinew_vec3 place = {posture->hips.x, sinewi_to_body(to, hips).y + rise + posture->lift, posture->hips.z};
     const sinew_vec3 shift = sinewi_vec3_subtract(sinewi_from_body(to, place), hips);
     for (int32_t i = 0; i < r->moved_count; i++) {
         sinew_vec3 *position = &r->frames[r->moved[i].joint].translation;
         *position = sinewi_vec3_add(*position, shift);
+    }
+}
+
+/* A foot that is planted stays down, even if a hand then goes through the floor. */
+static float lift_needed(sinewi_retargeting *r, int32_t sample)
+{
+    const sinewi_footprint *feet = r->source_feet[sample].sides;
+    const float freedom = 1 - fmaxf(feet[0].planted, feet[1].planted), lowest = r->postures[sample].lowest_rest;
+    if (freedom == 0 || lowest > OUT_OF_REACH) {
+        return 0;
+    }
+    sinewi_pose_target(r, sample);
+    return freedom * fmaxf(fminf(lowest, 0) - lowest_rest_of(r->to, r->frames), 0);
+}
+
+void sinewi_clear_floor(sinewi_retargeting *r, bool repeats)
+{
+    const int32_t last = r->times.count - 1;
+    sinewi_posture *postures = r->postures;
+    for (int32_t i = 0; i <= last; i++) {
+        postures[i].lift = lift_needed(r, i);
+    }
+    /* Each lift is eased into and out of, and in a clip that repeats, across its ends too. */
+    for (int round = 0; round < 1 + repeats; round++) {
+        if (round > 0) {
+            postures[0].lift = postures[last].lift = fmaxf(postures[0].lift, postures[last].lift);
+        }
+        for (int32_t step = 0; step < 2 * last; step++) {
+            const int32_t from = step < last ? step : 2 * last - step, to = step < last ? from + 1 : from - 1;
+            const float fall = LIFT_SPEED * (float)fabs(r->times.items[to] - r->times.items[from]);
+            postures[to].lift = fmaxf(postures[to].lift, postures[from].lift - fall);
+        }
     }
 }

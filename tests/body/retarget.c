@@ -111,6 +111,23 @@ static void other_builds_point_the_same_way_and_keep_their_feet_planted(void **s
     sinew_rig_release(from);
 }
 
+static void wider_bodies_stay_out_of_the_floor(void **state)
+{
+    (void)state;
+    /* On its side and one hand, with its feet sweeping the floor. */
+    const sinew_table_row rows[] = {{0, "mixamorig:Hips", {0, 0, 66}, .offset = {0, -0.48F, 0}},
+                                    {0.5, "mixamorig:Hips", {0, 0, 66}, .offset = {1, -0.48F, 0}}};
+    sinew_asset *r15 = builtin("r15");
+    sinew_rig *from = make_person((person){0}, NULL), *to = sinew_asset_rig(r15, 0);
+    sinew_clip *clip = clip_of(table_of(rows, COUNT(rows))), *made = retargeted(clip, from, to, true);
+    const float floor = sinew_rig_anatomy(to)->floor / sinew_rig_anatomy(to)->leg_length;
+    NEAR(role_place(to, made, 0.25, SINEW_ROLE_RIGHT_HAND).y - floor, 0, 0.02);
+    sinew_clip_release(clip);
+    sinew_clip_release(made);
+    sinew_rig_release(from);
+    sinew_asset_release(r15);
+}
+
 static void a_block_body_stays_whole_when_it_bows(void **state)
 {
     (void)state;
@@ -278,6 +295,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_same_build_moves_the_same_however_it_is_rigged),
         TEST(other_builds_point_the_same_way_and_keep_their_feet_planted),
+        TEST(wider_bodies_stay_out_of_the_floor),
         TEST(a_block_body_stays_whole_when_it_bows),
         TEST(what_is_not_motion_carries_over_and_layers_stay_layers),
         TEST(held_keys_still_jump),

@@ -95,3 +95,12 @@ sed 's/\[0, 2, 0\]/[1, 1, 0]/' good.gltf >slide.gltf
 eventually "the model is reloaded" looks != "$still"
 kill $viewer
 wait $viewer || fail "the viewer ended with $?: $(cat viewer.txt)"
+
+# A retargeted file changes clip like any other.
+"$sinew" view r15 --clip walk --to block --time 0 --size 320x240 --software --no-shadows 2>viewer.txt &
+viewer=$!
+eventually "the retargeted clip is shown" xdotool search --name '^walk, paused'
+xdotool key n
+eventually "the next is retargeted too" xdotool search --name '^run, paused'
+kill $viewer
+wait $viewer || fail "the viewer ended with $?: $(cat viewer.txt)"
