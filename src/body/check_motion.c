@@ -9,6 +9,8 @@
 #define RADIANS_FOR_SIZE SINEWI_DEGREES(200)
 #define LEAST_SEAM SINEWI_DEGREES(5)
 #define LEAST_SHAKE SINEWI_DEGREES(2.8)
+/* Captured fingers and toes are always noisy, and move little. */
+#define LEAST_DIGIT_SHAKE SINEWI_DEGREES(15)
 #define LEAST_STIR SINEWI_DEGREES(0.1)
 #define FRAME_SECONDS (1.0 / 24)
 /* Nobody shakes a limb seven times a second on purpose. */
@@ -117,8 +119,24 @@ static void describe(const sinewi_checking *c, int signal, float radians, char t
                   signal ? radians * c->rig->extent / RADIANS_FOR_SIZE : sinewi_in_degrees(radians));
 }
 
+static bool is_digit(const sinew_rig *rig, int32_t joint)
+{
+    bool found = false;
+    for (int i = 0; i < SINEWI_LIMB_COUNT; i++) {
+        const int32_t end = rig->anatomy->limbs[i].end;
+        found |= end != SINEW_NONE && end != joint && sinewi_joint_within(rig, joint, end);
+    }
+    return found;
+}
+
 static void check_jitter(tracing *t)
 {
+    for (int32_t j = 0; j < t->c->rig->parts.joints.count; j++) {
+        trace *turn = &t->traces[2 * j];
+        if (turn->jitter > 0 && turn->jitter < LEAST_DIGIT_SHAKE && is_digit(t->c->rig, j)) {
+            turn->jitter = 0;
+        }
+    }
     for (int count = 0; count < MOST_JITTERS; count++) {
         int32_t worst = 0;
         for (int32_t i = 0; i < 2 * t->c->rig->parts.joints.count; i++) {

@@ -100,6 +100,27 @@ static void shaking_is_jitter_and_waving_is_not(void **state)
     FINDS(table_of(rows, COUNT(rows)), "");
 }
 
+static void toes_may_shake_a_little(void **state)
+{
+    (void)state;
+    sinew_rig *rig = make_person((person){0}, NULL);
+    for (int degrees = 8; degrees <= 24; degrees += 16) {
+        sinew_table_row rows[20];
+        for (int i = 0; i < 20; i++) {
+            rows[i] = (sinew_table_row)KEY(i / 30.0, "mixamorig:LeftToeBase", (float)(i % 2 * degrees), 0, 0);
+        }
+        sinew_clip *clip = clip_of(table_of(rows, COUNT(rows)));
+        sinew_findings *findings;
+        OK(sinew_clip_check(clip, rig,
+                            &(sinew_check_desc){sizeof(sinew_check_desc), .kinds = 1U << SINEW_FINDING_JITTER},
+                            &findings, &error));
+        assert_int_equal(sinew_findings_count(findings), degrees > 15);
+        sinew_findings_release(findings);
+        sinew_clip_release(clip);
+    }
+    sinew_rig_release(rig);
+}
+
 static void names_must_match_and_unused_limbs_be_left_alone(void **state)
 {
     (void)state;
@@ -137,6 +158,7 @@ int main(void)
         TEST(a_loop_must_end_as_it_began),
         TEST(feet_stay_on_the_floor_and_in_their_place),
         TEST(shaking_is_jitter_and_waving_is_not),
+        TEST(toes_may_shake_a_little),
         TEST(names_must_match_and_unused_limbs_be_left_alone),
         TEST(stock_clips_are_clean_on_every_body),
     };
