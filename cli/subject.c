@@ -3,6 +3,7 @@
 #include "adapt.h"
 #include "bedrock.h"
 #include "block.h"
+#include "platform.h"
 #include "print.h"
 
 #include <sinew/rig_choice.h>
@@ -62,14 +63,17 @@ char *copy_part(const char *text, size_t length)
     return memcpy(allocate_block(length + 1, 1), text, length);
 }
 
-static bool is_builtin(const char *name)
+/* NULL for a file. Roblox writes "R15", so any case will do unless a file has that name. */
+static const char *builtin_named(const char *name)
 {
+    file_facts facts;
     for (int32_t i = 0; sinew_builtin_name(i) != NULL; i++) {
-        if (strcmp(name, sinew_builtin_name(i)) == 0) {
-            return true;
+        const char *own = sinew_builtin_name(i);
+        if (strcmp(name, own) == 0 || (same_letters(name, own) && !(find_file(name, &facts) && facts.is_plain))) {
+            return own;
         }
     }
-    return false;
+    return NULL;
 }
 
 arguments arguments_for_file(const arguments *args, const char *file)
@@ -94,7 +98,11 @@ sinew_load_desc load_settings(const arguments *args)
     sinew_load_desc desc;
     sinew_load_desc_init(&desc, sizeof desc);
     desc.allow_outside_paths = has_option(args, "--allow-outside-paths");
-    desc.stand_upright = strcmp(args->command->name, "pose") != 0 && strcmp(args->command->name, "info") != 0;
+    /* These two report a file's own numbers. All else is for looking at it or using it. */
+    const bool reports = (strcmp(args->command->name, "pose") == 0 || strcmp(args->command->name, "info") == 0) &&
+                         !has_option(args, "--to");
+    desc.stand_upright = !reports;
+    desc.always_add_offsets = reports;
     desc.texture = option_value(args, "--texture");
     desc.molang = option_value(args, "--molang");
     /* What shows or measures the runtime plays a .sinew file's clips as a game would. */
@@ -117,8 +125,11 @@ exit_status load_asset(const subject *s, const arguments *args, const char *path
 {
     const sinew_load_desc desc = load_settings(args);
     sinew_error error;
-    const sinew_result result = is_builtin(path) ? sinew_builtin_create(s->context, path, out_asset, &error)
-                                                 : sinew_asset_load(s->context, path, &desc, out_asset, &error);
+    const char *builtin = builtin_named(path);
+    guard_reading(path);
+    const sinew_result result = builtin ? sinew_builtin_create(s->context, builtin, out_asset, &error)
+                                        : sinew_asset_load(s->context, path, &desc, out_asset, &error);
+    guard_reading(NULL);
     for (int32_t i = 0; i < sinew_asset_warning_count(*out_asset); i++) {
         /* A Bedrock animation has read the geometry beside it already. */
         const char *warning = sinew_asset_warning(*out_asset, i);
@@ -249,10 +260,12 @@ void warn_of_unmatched(const char *path, const sinew_clip *clip, const sinew_rig
         }
     }
     if (unmatched > 0) {
-        char message[256];
+        const bool is_foreign = 2 * unmatched > sinew_clip_curve_count(clip) && sinew_rig_anatomy(rig)->is_humanoid;
+        char message[320];
         (void)snprintf(message, sizeof message,
-                       "%d of the clip's %d curves match nothing on the rig; the first is for \"%.120s\"", unmatched,
-                       sinew_clip_curve_count(clip), first);
+                       "%d of the clip's %d curves match nothing on the rig; the first is for \"%.120s\"%s", unmatched,
+                       sinew_clip_curve_count(clip), first,
+                       is_foreign ? ". To retarget it from another humanoid, give the rig to --to" : "");
         print_warning(path, message);
     }
 }
@@ -299,7 +312,7 @@ exit_status choose_clip(subject *s, const arguments *args)
     }
     sinew_error error;
     const bool asked = name != NULL || has_option(args, "--clip-index");
-    if (!asked && (is_builtin(s->path) || has_format(s->asset, "skin"))) {
+    if (!asked && (builtin_named(s->path) != NULL || has_format(s->asset, "skin"))) {
         index = SINEW_NONE;
     }
     sinew_clip *stock = NULL;

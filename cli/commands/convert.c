@@ -124,6 +124,18 @@ static exit_status save_adapted(subject *s, const arguments *args, const char *o
     return status;
 }
 
+/* The file would be sound, and in Studio nothing would move. */
+static void warn_unless_for_avatars(const subject *s, const arguments *args, const char *output)
+{
+    const bool is_avatar = sinew_rig_find_joint(s->rig, "LowerTorso") != SINEW_NONE ||
+                           sinew_rig_find_joint(s->rig, "Left Arm") != SINEW_NONE;
+    if (s->rig != NULL && sinew_rig_anatomy(s->rig)->is_humanoid && !is_avatar && !has_format(s->asset, "roblox") &&
+        sinew_asset_clip_count(s->asset) > 0 && !has_option(args, "--to") && !has_option(args, "--rig")) {
+        print_warning(output,
+                      "it will play only on a rig with the input's own joints; for an avatar, add --to r15 or --to r6");
+    }
+}
+
 static exit_status save_subject(subject *s, const arguments *args, char *output, sinew_save_desc desc)
 {
     if (has_option(args, "--clip") || has_option(args, "--clip-index")) {
@@ -153,6 +165,9 @@ static exit_status save_subject(subject *s, const arguments *args, char *output,
     if (sinew_asset_rig_count(s->asset) == 0 && sinew_asset_clip_count(s->asset) == 0) {
         (void)snprintf(error.message, sizeof error.message, "%.900s: it holds no rig and no clip", s->path);
         return report(SINEW_ERROR_NOT_FOUND, &error);
+    }
+    if (is_roblox_format(desc.format)) {
+        warn_unless_for_avatars(s, args, output);
     }
     desc.body = desc.rig != SINEW_NONE || has_option(args, "--rig") ? s->body : NULL;
     desc.title = without_folders(s->path);

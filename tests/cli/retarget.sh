@@ -22,6 +22,13 @@ exits 0 "" convert r6 --to r15 -o all.glb
 answers '(.clips | length) == 10 and .rigs[0].humanoid.found' info all.glb
 exits 2 "also an input" convert r15 --to all.glb -o all.glb
 exits 1 "no such file" pose r15 --clip walk --to absent.glb
+answers '.frames[0].joints | any(.name == "Left Arm")' pose R15 --clip walk --to R6
+
+# The two ways to forget --to.
+exits 0 "add --to r15" convert block --clip stock:wave -o wave.rbxm
+exits 0 "give the rig to --to" pose r15 --clip walk --rig block
+exits 0 "" convert all.glb --clip walk -o walk.rbxm
+if grep -qF -- --to err.txt; then fail "an avatar's own joints got a warning"; fi
 
 # A rig that neither names nor shape give away: one arm is missing from its place.
 node() { printf '{"name": "%s", "translation": [%s]%s}' "$1" "$2" "${3:+, \"children\": [$3]}"; }
@@ -77,3 +84,9 @@ if "$sinew" run --help >/dev/null 2>&1; then
     echo 'local x: number = (' >broken.luau
     finds '.[0].kind == "syntax"' broken.luau
 fi
+
+# A BVH whose positions repeat its OFFSETs is reported by the format's rule, and used as it was meant.
+printf 'HIERARCHY ROOT a { OFFSET 0 9 0 CHANNELS 1 Yposition }\nMOTION\nFrames: 1\nFrame Time: 1\n9\n' >whole.bvh
+answers "$where"' w(0; "a")[1] == 18' pose whole.bvh
+exits 0 "replace them" convert whole.bvh -o whole.glb
+answers "$where"' w(0; "a")[1] | . > 0 and . < 10' pose whole.glb
