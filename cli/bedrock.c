@@ -10,8 +10,21 @@
 
 typedef struct bone_census {
     int64_t player_curves, other_curves;
-    char others[400]; /* As ", NAME, NAME,". */
+    int64_t foreign_curves; /* Those of the others that no player has. */
+    char others[400];       /* As ", NAME, NAME,". */
 } bone_census;
+
+/* What a player wears and holds. */
+static bool is_players_extra(const char *bone)
+{
+    static const char *const extras[] = {"leftItem",   "rightItem",   "left_item", "right_item", "cape",      "hat",
+                                         "leftSleeve", "rightSleeve", "jacket",    "leftPants",  "rightPants"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof extras / sizeof *extras; i++) {
+        found |= same_letters(bone, extras[i]);
+    }
+    return found;
+}
 
 static bone_census count_bones(const sinew_asset *asset)
 {
@@ -25,6 +38,7 @@ static bone_census count_bones(const sinew_asset *asset)
                 continue;
             }
             census.other_curves++;
+            census.foreign_curves += !is_players_extra(curve->target);
             char entry[64];
             const size_t used = strlen(census.others);
             const int length = snprintf(entry, sizeof entry, ", %s,", curve->target);
@@ -45,7 +59,7 @@ exit_status fit_bedrock_clips(const subject *s)
         return EXIT_DONE;
     }
     const bone_census census = count_bones(s->asset);
-    if (s->rig == NULL && census.player_curves <= 2 * census.other_curves) {
+    if (s->rig == NULL && census.player_curves <= 2 * census.foreign_curves) {
         print_warning(s->path, "no geometry of its name is beside it, so its bones have no places; give --rig a "
                                ".geo.json, a skin or block");
         return EXIT_DONE;

@@ -31,6 +31,9 @@ echo '{"animations": {"bow": {"bones": {"waist": {"rotation": [90, 0, 0]}, "righ
 bowed='.frames[0].joints[] | select(.name == "head").world | (.[13] - 0.75 | fabs) < 0.001 and (.[14] + 1 | fabs) < 0.001'
 answers "$bowed" pose bow.json --time 0
 answers "$bowed" pose bow.json --rig block --time 0
+sed 's/"waist"/"leftItem": {"position": 1}, "rightitem": {"scale": 2}, &/' bow.json >armed.json
+answers "$bowed" pose armed.json --time 0
+grep -qF "left out: leftItem" err.txt || fail "the held item was dropped in silence"
 exits 0 "" convert block --drop '*' --add bow.json -o bow.sinew
 answers "$bowed" pose bow.sinew --time 0
 mv fan.animation.json alone.json
