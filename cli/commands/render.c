@@ -4,6 +4,7 @@
 #include "stage/patience.h"
 #include "stage/plan.h"
 #include "stage/sheet.h"
+#include "stage/watch.h"
 
 static const float full_turn = 6.2831853f;
 
@@ -131,11 +132,21 @@ static void print_summary(const job *j)
     }
 }
 
+/* Skins and textures are PNG files too. Finding out takes another load, so it is done only for one that is there. */
+static bool writes_over_input(const plan *p, const arguments *args)
+{
+    file_facts facts;
+    return p->kind != OUTPUT_FILM && find_file(p->path, &facts) && is_input(args, p->path);
+}
+
 static exit_status run(const arguments *args)
 {
     job j = {0};
     if (!read_settings(&j.settings, args) || !read_plan(&j.plan, args, &j.settings)) {
         return EXIT_USAGE;
+    }
+    if (writes_over_input(&j.plan, args)) {
+        return usage_error(args, "%s is an input, and would be written over; write to another name", j.plan.path);
     }
     exit_status status = open_stage(&j.stage, args, &j.settings);
     if (status == EXIT_DONE) {

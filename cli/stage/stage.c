@@ -231,13 +231,29 @@ static sinew_result pose_take(stage *s, double time, const sinew_camera *camera,
     return sinew_draw_list_set_camera(s->list, &following, error);
 }
 
+/* The first-person arm follows the state and no track, so the body's own attack is shown through that. */
+static sinew_result draw_swing(stage *s, double time, const sinew_camera *camera, sinew_error *error)
+{
+    const sinew_block_state before = *sinew_block_get_state(live_block(s));
+    sinew_block_state swinging = before;
+    swinging.attack_time = (float)fmin(fmax(time / s->duration, 0), 1);
+    (void)sinew_block_set_state(live_block(s), &swinging, NULL);
+    const sinew_result result = sinew_scene_draw(s->scene, camera, s->list, error);
+    (void)sinew_block_set_state(live_block(s), &before, NULL);
+    return result;
+}
+
 sinew_result pose_stage(stage *s, double time, const sinew_camera *camera, sinew_error *error)
 {
     if (s->take != NULL) {
         return pose_take(s, time, camera, error);
     }
-    const sinew_result result = sinew_scene_seek(s->scene, time, error);
-    return result == SINEW_OK ? sinew_scene_draw(s->scene, camera, s->list, error) : result;
+    if (sinew_scene_seek(s->scene, time, error) != SINEW_OK) {
+        return error->code;
+    }
+    const bool swings = live_block(s) != NULL && has_option(s->args, "--first-person") &&
+                        s->subject.clip == sinew_asset_find_clip(s->subject.body, "attack", NULL);
+    return swings ? draw_swing(s, time, camera, error) : sinew_scene_draw(s->scene, camera, s->list, error);
 }
 
 const char *stage_title(const stage *s)

@@ -120,3 +120,15 @@ void stop_watch(watch *w)
         free_block(first);
     }
 }
+
+bool is_input(const arguments *args, const char *path)
+{
+    watch w = {0};
+    restart_watch(&w, args);
+    bool found = false;
+    for (const watched_file *file = w.files; file != NULL; file = file->next) {
+        found = found || is_same_file(file->path, path);
+    }
+    stop_watch(&w);
+    return found;
+}

@@ -18,4 +18,7 @@ void watch_file(watch *w, const char *path);
 bool was_saved(watch *w, double now);
 void stop_watch(watch *w);
 
+/* Whether loading the command's file, with its options, reads the one at `path`. */
+bool is_input(const arguments *args, const char *path);
+
 #endif

@@ -130,6 +130,13 @@ fi
 
 answers '.times == [9] and .draw_calls == 10' render block "${small[@]}" --time 9 --hide head -o aged.png
 answers '.draw_calls == 2' render block "${small[@]}" --first-person -o arm.png
+answers '.times == [0.1]' render block "${small[@]}" --first-person --clip attack --time 0.1 -o swung.png
+! cmp -s arm.png swung.png || fail "the first-person arm does not play the attack"
 answers '.frames == 14' render block "${small[@]}" --clip walk -o steps.gif
+ffmpeg -v error -f lavfi -i color=gray:s=64x32 -frames:v 1 cloth.png
+exits 2 "./cloth.png is an input" render cloth.png -o ./cloth.png
+exits 2 "cloth.png is an input" render block --set chest=cloth.png -o cloth.png
+echo '{"minecraft:geometry": [{"bones": [{"name": "a", "cubes": [{"size": [1, 1, 1]}]}]}]}' >cloth.geo.json
+exits 2 "cloth.png is an input" render cloth.geo.json -o cloth.png
 exits 2 "needs a block body" render r15 --first-person -o arm.png
 exits 0 "" render "$SINEW_SOURCE/examples/blocks.scene.json" "${small[@]}" -o six.png
