@@ -96,16 +96,19 @@ static sinew_result replace_asset(subject *s, const arguments *args, sinew_asset
     sinew_block_asset_desc desc;
     sinew_block_asset_desc_init(&desc, sizeof desc);
     desc.exact = strcmp(args->command->name, "pose") == 0;
+    /* Baking them is most of the work, and only --set can make them differ from those that were loaded. */
+    desc.clips = has_option(args, "--set");
     sinew_asset *made;
-    const sinew_result result = sinew_block_make_asset(s->block, &desc, &made, error);
+    sinew_result result = sinew_block_make_asset(s->block, &desc, &made, error);
+    for (int32_t i = 0; result == SINEW_OK && !desc.clips && i < sinew_asset_clip_count(*asset); i++) {
+        result = sinew_asset_add_clip(made, sinew_asset_clip(*asset, i), error);
+    }
     if (result == SINEW_OK && s->asset == *asset) {
         sinew_asset_release(s->asset);
         s->asset = sinew_asset_retain(made);
     }
-    if (result == SINEW_OK) {
-        sinew_asset_release(*asset);
-        *asset = made;
-    }
+    sinew_asset_release(result == SINEW_OK ? *asset : made);
+    *asset = result == SINEW_OK ? made : *asset;
     return result;
 }
 

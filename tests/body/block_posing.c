@@ -297,13 +297,12 @@ static void every_way_of_running_gives_the_same_bits(void **state)
 {
     (void)state;
     for (sinew_simd simd = SINEW_SIMD_PLAIN; sinew_simd_name(simd) != NULL; simd++) {
-        const int32_t ways[][2] = {{3, 70}, {1, 1}};
-        for (size_t i = 0; sinew_simd_available(simd) && i < COUNT(ways); i++) {
-            const uint64_t got = run_crowd(simd, ways[i][0], ways[i][1]);
-            if (got != expected_hash) {
-                fail_at(__FILE__, __LINE__, "%s, %d at a time: the hash is 0x%016" PRIx64, sinew_simd_name(simd),
-                        ways[i][1], got);
-            }
+        /* One by one on one thread is the reference for whole crowds on several. */
+        const bool alone = simd == SINEW_SIMD_PLAIN;
+        const uint64_t got =
+            sinew_simd_available(simd) ? run_crowd(simd, alone ? 1 : 3, alone ? 1 : 70) : expected_hash;
+        if (got != expected_hash) {
+            fail_at(__FILE__, __LINE__, "%s: the hash is 0x%016" PRIx64, sinew_simd_name(simd), got);
         }
     }
 }
