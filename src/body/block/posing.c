@@ -6,10 +6,11 @@
 #include "body/rigid.h"
 #include "playback/animator.h"
 
-static const float swim_change_a_tick = 0.09F, longest_death = 1000;
+static const float swim_change_a_tick = 0.09F, longest_death = 1e6F;
 
 /* ---- Time ---- */
 
+/* The body has aged by `seconds`, which is negative for a seek backwards. */
 static void follow_humanoid(sinew_block *block, double seconds)
 {
     sinew_mover_status status;
@@ -27,9 +28,12 @@ static void follow_humanoid(sinew_block *block, double seconds)
     drive->seated = status.state == SINEW_MOVER_SEATED;
     drive->sneaking = sinew_mover_get_controls(block->humanoid)->sneak;
     const float ticks = (float)seconds * SINEWI_TICKS_A_SECOND;
-    const float swim = drive->swim_amount + (drive->swimming ? ticks : -ticks) * swim_change_a_tick;
-    drive->swim_amount = SINEWI_MAX(SINEWI_MIN(swim, 1), 0);
-    drive->death_time = status.state == SINEW_MOVER_DEAD ? SINEWI_MIN(drive->death_time + ticks, longest_death) : 0;
+    const float swim = drive->swim_amount + (drive->swimming ? 1.0F : -1.0F) * fabsf(ticks) * swim_change_a_tick;
+    /* When it took to the water is not known, but it was not before it was made. */
+    const float most_swim = seconds < 0 ? (float)block->age * SINEWI_TICKS_A_SECOND * swim_change_a_tick : 1;
+    drive->swim_amount = SINEWI_MAX(SINEWI_MIN(swim, SINEWI_MIN(most_swim, 1)), 0);
+    const float dead_for = SINEWI_MAX(SINEWI_MIN(drive->death_time + ticks, longest_death), 0);
+    drive->death_time = status.state == SINEW_MOVER_DEAD ? dead_for : 0;
 }
 
 static void driven_state(const sinew_block *block, sinew_block_state *state)
@@ -99,8 +103,9 @@ sinew_result sinew_block_set_age(sinew_block *block, double seconds)
     if (block == NULL || !sinewi_is_seconds(fabs(seconds))) {
         return SINEW_ERROR_ARGUMENT;
     }
-    follow_humanoid(block, SINEWI_MAX(seconds - block->age, 0));
+    const double passed = seconds - block->age;
     block->age = seconds;
+    follow_humanoid(block, passed);
     sinewi_block_settle(block);
     return SINEW_OK;
 }

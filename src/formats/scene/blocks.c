@@ -186,7 +186,7 @@ static void remove_limbs(const scene_value *component, sinew_block *block)
     }
 }
 
-/* The clips that an animator's tracks may name. NULL after a fault. */
+/* The clips that tracks and controllers may name. NULL after a fault. */
 static scene_model *make_clips(const scene_value *component, const sinew_block *block)
 {
     scene_reader *reader = component->reader;
@@ -223,7 +223,8 @@ scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node
     const bool placed =
         node->id.id != 0 &&
         sinewi_scene_check(component, sinew_node_set_block(reader->scene, node->id, block, &error), &error);
-    scene_model *clips = placed && sinewi_scene_has(&node->animator, "tracks") ? make_clips(component, block) : NULL;
+    const bool plays = sinewi_scene_has(&node->animator, "tracks") || node->locomotion.json || node->machine.json;
+    scene_model *clips = placed && plays ? make_clips(component, block) : NULL;
     sinew_block_release(block);
     return clips;
 }

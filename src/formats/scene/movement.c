@@ -154,6 +154,8 @@ static void read_mover(scene_reader *reader, const scene_node *node)
     profile = desc.mover ? *sinew_mover_get_profile(desc.mover) : profile;
     if (node->controller.json != NULL) {
         read_controller(&node->controller, &profile, &desc);
+        /* A block body stands on its node, and would float at the middle. */
+        desc.feet.y = desc.mover ? 0 : desc.feet.y;
     }
     read_profile(movement, &profile);
     desc.feet = sinewi_scene_vector(movement, "feet", desc.feet);
