@@ -93,7 +93,12 @@ extern const sinewi_thing_class sinewi_any_thing, sinewi_placed_thing, sinewi_wo
     sinewi_character_class, sinewi_humanoid_class, sinewi_animator_class, sinewi_tool_class, sinewi_animation_class,
     sinewi_sequence_class, sinewi_keyframe_class, sinewi_pose_class, sinewi_marker_class;
 
-#define SINEWI_DATA(type, thing) ((type *)(void *)(thing)->data)
+static inline void *sinewi_thing_data(const sinewi_thing *thing)
+{
+    return (void *)thing->data;
+}
+
+#define SINEWI_DATA(type, thing) ((type *)sinewi_thing_data(thing))
 /* clang-format off */
 #define SINEWI_FIELD(type, name, member, kind, storage, least, most, choices) \
     {{"", name, NULL, SINEW_VALUE_##kind, choices}, SINEWI_AS_##storage, offsetof(type, member), least, most, SINEWI_NOT_DESCRIBED}
