@@ -120,6 +120,36 @@ static void a_kerb_that_leans_and_a_doorstep_under_a_lintel_are_climbed(void **s
     }
 }
 
+static void a_stack_of_crates_that_is_not_quite_flush_is_no_staircase(void **state)
+{
+    (void)state;
+    for (stuff of = BOXES; of <= HOSTED; of++) {
+        open_yard(of);
+        add_floor();
+        for (int i = 0; i < 4; i++) {
+            add_box(2 + 0.03F * (float)i, 0.25F + 0.5F * (float)i, 0, 2, 0.5F, 9);
+        }
+        steer(1, 0, 0);
+        NEAR(run(0.6).top, 0, 1e-4);
+        close_yard();
+    }
+}
+
+static void a_lintel_ends_a_jump_and_does_not_throw_it_back(void **state)
+{
+    (void)state;
+    for (stuff of = BOXES; of <= HOSTED; of++) {
+        open_yard(of);
+        add_floor();
+        add_box(2, 2.5F, 0, 2, 1, 9);
+        put(0.85F, 0, 0);
+        OK(sinew_mover_jump(mover));
+        REQUIRE(run(0.4).top < 0.3F);
+        VEC3_NEAR(status().position, 0.85F, 0, 0, 0.01);
+        close_yard();
+    }
+}
+
 static void nothing_is_passed_through_at_100_metres_a_second(void **state)
 {
     (void)state;
@@ -364,6 +394,8 @@ int main(void)
         TEST(it_holds_still_on_a_gentle_slope_and_slides_down_a_steep_one),
         TEST(stairs_are_walked_up_and_down_at_full_speed),
         TEST(a_kerb_that_leans_and_a_doorstep_under_a_lintel_are_climbed),
+        TEST(a_stack_of_crates_that_is_not_quite_flush_is_no_staircase),
+        TEST(a_lintel_ends_a_jump_and_does_not_throw_it_back),
         TEST(nothing_is_passed_through_at_100_metres_a_second),
         TEST(seams_in_floors_and_walls_cost_no_speed),
         TEST(a_corner_stops_it_dead_and_lets_it_go),

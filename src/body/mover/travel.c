@@ -6,6 +6,11 @@ enum { MOST_PUSHES = 8, MOST_SLIDES = 10, MOST_ESCAPE_STEPS = 32, STEP_REACHES =
 /* How many times its speed across the map it may go along a slope, or it would shoot up all but sheer faces. */
 static const double steepest_pace = 3;
 
+/* Of its radius: a ledge with less room than this is a moulding on a wall, and no step. */
+static const double least_tread = 0.25;
+/* A normal that points further down than this is a ceiling's, and ends a jump. */
+static const double ceiling_y = -0.25;
+
 static const sinewi_dvec nowhere = {0, 0, 0}, up = {0, 1, 0};
 
 static sinewi_dvec flat(sinewi_dvec v)
@@ -162,6 +167,13 @@ static double greatest_rise(const sinewi_traveller *t)
     return SINEWI_MAX(now->profile.step_height * 1.00001, 2 * t->skin) + t->radius * (1 - now->floor.normal.y);
 }
 
+static bool has_tread(const sinewi_traveller *t, sinewi_dvec feet, sinewi_dvec inward)
+{
+    sinewi_contact wall;
+    return !sinewi_travel_cast(t, feet, sinewi_times(inward, least_tread * t->radius), &wall) ||
+           sinewi_dot(wall.touch.normal, inward) > -0.95;
+}
+
 /* Lifts it, carries it just past the obstacle's edge and puts it down. A ledge's face may lean, and then the edge is
  * looked for up to a radius further on. */
 static bool step_up(const sinewi_traveller *t, const obstacle *hit, sinewi_dvec surface)
@@ -186,7 +198,8 @@ static bool step_up(const sinewi_traveller *t, const obstacle *hit, sinewi_dvec 
         }
         sinewi_footing footing;
         if (sinewi_find_footing(t, sinewi_plus(lifted, forward), now->position.y - (edge ? rise : 0),
-                                now->position.y + rise, false, &footing)) {
+                                now->position.y + rise, false, &footing) &&
+            has_tread(t, footing.feet, inward)) {
             stand(now, &footing);
             return true;
         }
@@ -299,6 +312,10 @@ void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool we
             /* Pushing at a slope that is too steep must not lift it. */
             motion = clipped(motion, sinewi_unit(flat(normal)));
             now->velocity = clipped(now->velocity, sinewi_unit(flat(normal)));
+        } else if (weight && normal.y < ceiling_y) {
+            /* As a flat head would. A round one is thrown back out of a doorway by its lintel. */
+            motion.y = SINEWI_MIN(motion.y, 0);
+            now->velocity.y = SINEWI_MIN(now->velocity.y, 0);
         }
         motion = between_planes(motion, planes, i + 1);
         now->velocity = between_planes(now->velocity, planes, i + 1);
