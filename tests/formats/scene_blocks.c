@@ -78,6 +78,11 @@ static void controllers_play_the_bodys_own_clips(void **state)
     assert_string_equal(state_at(scene, 0.5), "walk");
     assert_string_equal(state_at(scene, 1.5), "idle");
     assert_string_equal(state_at(scene, 0.5), "walk");
+    /* As in the standard pose, a cycle covers 2.358 metres. */
+    const sinew_animator *animator = sinew_block_animator(hero(scene));
+    DESC(sinew_track_state, walk);
+    OK(sinew_track_query(animator, status_of(animator, sinew_animator_find_controller(animator, NULL)).track, &walk));
+    NEAR(2 * walk.duration / walk.speed, 2.358, 0.03);
     scene = load(HERO "{'component': 'block_body'},"
                       "{'component': 'state_machine', 'states': [{'name': 'low', 'clip': 'crouch'}]}]}");
     assert_string_equal(state_at(scene, 0.5), "low");

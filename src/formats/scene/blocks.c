@@ -1,6 +1,8 @@
 /* blocks.c: block_body, whose keys are the body's properties by their names. When a document is only checked, the body
  * is made all the same, in a wardrobe that opens no files. */
+#include "base/trig.h"
 #include "body/block/fields.h"
+#include "body/block/standard.h"
 #include "body/block/wardrobe.h"
 #include "formats/files.h"
 #include "formats/scene/reader.h"
@@ -198,6 +200,21 @@ static scene_model *make_clips(const scene_value *component, const sinew_block *
     model->name = "the block body";
     model->error.code = sinew_block_make_asset(block, NULL, &model->asset, &model->error);
     return sinewi_scene_check(component, model->error.code, &model->error) ? model : NULL;
+}
+
+/* Its stiff legs touch the ground only at their fastest, so measuring them would have it walk in slow motion. */
+float sinewi_block_clip_speed(const sinew_asset *library, const sinew_clip *clip, const char *usual)
+{
+    const sinew_rig *rig = sinew_asset_rig(library, 0);
+    const char *format = sinew_asset_format(library);
+    const bool is_block = rig != NULL && strcmp(sinew_rig_describe(rig)->name, "block") == 0 &&
+                          (strcmp(format, "skin") == 0 || strcmp(format, "builtin") == 0);
+    const char *name = clip ? sinew_clip_describe(clip)->name : usual;
+    if (!is_block || (strcmp(name, "walk") != 0 && strcmp(name, "run") != 0)) {
+        return 0;
+    }
+    const double stride = 2 * SINEWI_PI / SINEWI_STRIDE_RATE / SINEWI_STRIDE_A_METRE;
+    return (float)(stride / sinew_clip_duration(sinew_asset_find_clip(library, name, NULL)));
 }
 
 scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node)

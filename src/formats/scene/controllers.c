@@ -50,6 +50,10 @@ static void read_locomotion(const scene_value *value, const scene_node *node, si
         found |= (*clips[i] = read_clip(value, keys[i], library, true)) != NULL;
     }
     desc.library = named || library == NULL ? NULL : library->asset;
+    if (library != NULL) {
+        desc.walk_speed = sinewi_block_clip_speed(library->asset, desc.walk, "walk");
+        desc.run_speed = sinewi_block_clip_speed(library->asset, desc.run, "run");
+    }
     /* The document's speeds are the world's. */
     const sinew_mat4 world = sinew_node_world(reader->scene, node->id);
     const double scale = fmaxf(sinewi_vec3_length(sinewi_mat4_column(&world, 0)), 1e-6F);

@@ -115,6 +115,8 @@ void sinewi_warn_of_other_keys(const scene_value *object, const char *known);
 
 /* Gives the body's clips, if the node has tracks to play them. */
 scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node);
+/* How fast the clip travels, if it is a block body's own walk or run; otherwise 0. NULL is the one named `usual`. */
+float sinewi_block_clip_speed(const sinew_asset *library, const sinew_clip *clip, const char *usual);
 void sinewi_close_wardrobe(scene_reader *reader);
 
 /* ---- controllers.c, cues.c and modifiers.c ---- */
