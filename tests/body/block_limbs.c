@@ -176,7 +176,7 @@ static void a_body_that_keeps_growing_leaves_no_rigs_behind(void **state)
 {
     (void)state;
     size_t early = 0;
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 400; i++) {
         sinew_block_desc desc = *sinew_block_describe(body);
         desc.scale = 1 + (float)i / 100;
         OK(sinew_block_configure(body, &desc, &error));

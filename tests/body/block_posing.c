@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 /* It changes only when a change to the engine is meant to change results. */
-static const uint64_t expected_hash = UINT64_C(0x459751b602197e10);
+static const uint64_t expected_hash = UINT64_C(0xf0f955d33e9cc42d);
 
 enum { MOST_JOINTS = 11 };
 

@@ -20,7 +20,6 @@ sheet pack/skins/guard.png 64x32
 
 answers '.format == "skin" and .skin.legacy == false and .skin.slim == false and (.meshes | length) == 12' info me.png
 answers '.skin.legacy and .skin.width == 128' info "old skin.dat"
-answers '.skin.slim' info me.png --set slim=true
 answers '[.clips[].name] == ["idle", "walk", "run", "attack", "crouch", "swim"] and .skin == null' info block
 exits 1 "odd.png: the picture is 64x48; a skin is 64x64, or the legacy 64x32" info odd.png
 
@@ -39,8 +38,8 @@ exits 2 "NAME=VALUE" pose block --time 0 --set crouching
 exits 2 "it runs from 0 to 1" pose block --time 0 --set attackTime=2
 exits 2 "--set is for a block body" pose r15 --time 0 --set slim=true
 exits 1 "a sheet of armour is 64x32" info block --set chest=me.png
-answers '(.meshes | length) == 15 and .images == 2' info block --set chest=minecraft:textures/iron.png --resources nowhere --resources pack
-answers '.skin.legacy' info me.png --set skin=res://skins/guard.png --resources pack/
+answers '(.meshes | length) == 15 and .images == 2 and .skin.legacy and .skin.slim' info me.png --set slim=true \
+    --set chest=minecraft:textures/iron.png --set skin=res://skins/guard.png --resources nowhere --resources pack/
 answers '.skin.legacy == false' info me.png --set skin=res://skins/guard.png
 grep -qF 'the sheet "res://skins/guard.png" is missing' err.txt || fail "no warning of a missing sheet"
 grep -qF -- "--resources DIR" err.txt || fail "no cure for a missing sheet"

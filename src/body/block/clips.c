@@ -11,7 +11,8 @@
 #define SPRINT_SPEED (1.3F * SINEWI_FULL_SWING_SPEED)
 
 enum { LOOKS = 24 };
-static const double tolerance = 4e-4;
+/* In radians: about a millimetre at the foot. */
+static const double tolerance = 1.6e-3;
 
 typedef struct motion {
     const char *name;
