@@ -132,11 +132,23 @@ static void print_summary(const job *j)
     }
 }
 
-/* Skins and textures are PNG files too. Finding out takes another load, so it is done only for one that is there. */
-static bool writes_over_input(const plan *p, const arguments *args)
+/* Skins and textures are PNG files too. Listing the inputs takes another load, so it is done only when a picture is
+ * about to be replaced. */
+static exit_status open_sparing_inputs(job *j, const arguments *args)
 {
     file_facts facts;
-    return p->kind != OUTPUT_FILM && find_file(p->path, &facts) && is_input(args, p->path);
+    watch inputs = {0};
+    if (j->plan.kind != OUTPUT_FILM && find_file(j->plan.path, &facts)) {
+        restart_watch(&inputs, args);
+        j->settings.watch = &inputs;
+    }
+    exit_status status = open_stage(&j->stage, args, &j->settings);
+    if (status == EXIT_DONE && is_watched(&inputs, j->plan.path)) {
+        status = usage_error(args, "%s is an input, and would be written over; write to another name", j->plan.path);
+    }
+    j->settings.watch = NULL;
+    stop_watch(&inputs);
+    return status;
 }
 
 static exit_status run(const arguments *args)
@@ -145,10 +157,7 @@ static exit_status run(const arguments *args)
     if (!read_settings(&j.settings, args) || !read_plan(&j.plan, args, &j.settings)) {
         return EXIT_USAGE;
     }
-    if (writes_over_input(&j.plan, args)) {
-        return usage_error(args, "%s is an input, and would be written over; write to another name", j.plan.path);
-    }
-    exit_status status = open_stage(&j.stage, args, &j.settings);
+    exit_status status = open_sparing_inputs(&j, args);
     if (status == EXIT_DONE) {
         status = complete_plan(&j.plan, &j.stage);
     }

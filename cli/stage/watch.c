@@ -112,6 +112,15 @@ bool was_saved(watch *w, double now)
     return changed && settled;
 }
 
+bool is_watched(const watch *w, const char *path)
+{
+    const watched_file *file = w->files;
+    while (file != NULL && !is_same_file(file->path, path)) {
+        file = file->next;
+    }
+    return file != NULL;
+}
+
 void stop_watch(watch *w)
 {
     while (w->files != NULL) {
@@ -119,16 +128,4 @@ void stop_watch(watch *w)
         w->files = first->next;
         free_block(first);
     }
-}
-
-bool is_input(const arguments *args, const char *path)
-{
-    watch w = {0};
-    restart_watch(&w, args);
-    bool found = false;
-    for (const watched_file *file = w.files; file != NULL; file = file->next) {
-        found = found || is_same_file(file->path, path);
-    }
-    stop_watch(&w);
-    return found;
 }

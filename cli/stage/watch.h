@@ -16,9 +16,8 @@ void restart_watch(watch *w, const arguments *args);
 void watch_file(watch *w, const char *path);
 /* A change counts once it has held still for a moment, so that a file is not read in mid-save. */
 bool was_saved(watch *w, double now);
+/* By that name or another. */
+bool is_watched(const watch *w, const char *path);
 void stop_watch(watch *w);
-
-/* Whether loading the command's file, with its options, reads the one at `path`. */
-bool is_input(const arguments *args, const char *path);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct sinew_resources_desc {
     const sinew_load_desc *load;
     void (*warn)(void *user, const char *message); /* Told of each sheet that is missing. Default NULL. */
     void *user;
+    void (*found)(void *user, const char *path); /* Told of the file that each sheet is read from. Default NULL. */
 } sinew_resources_desc;
 
 SINEW_API void sinew_resources_desc_init(sinew_resources_desc *desc, size_t size);

@@ -96,7 +96,7 @@ static int open_corpus(void **state)
 {
     REQUIRE(open_context(state) == 0);
     const char *const folders[] = {"nowhere", shared_path("corpus/block")};
-    const sinew_resources_desc desc = {sizeof desc, 2, folders, NULL, NULL, note_missing, NULL};
+    const sinew_resources_desc desc = {sizeof desc, 2, folders, NULL, NULL, note_missing, NULL, NULL};
     missing_count = 0;
     OK(sinew_wardrobe_open(context, &desc, &wardrobe, &error));
     body = make_body();

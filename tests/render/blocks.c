@@ -36,7 +36,7 @@ static int open_dressing_room(void **state)
 {
     open_studio(state);
     const char *const folders[] = {shared_path("corpus/block/skins")};
-    const sinew_resources_desc desc = {sizeof desc, folders[0] != NULL, folders, NULL, NULL, NULL, NULL};
+    const sinew_resources_desc desc = {sizeof desc, folders[0] != NULL, folders, NULL, NULL, NULL, NULL, NULL};
     sinew_wardrobe *wardrobe;
     OK(sinew_wardrobe_open(context, &desc, &wardrobe, &error));
     OK(sinew_block_create(wardrobe, NULL, &body, &error));

@@ -63,3 +63,7 @@ echo 'return "second"' >word.luau
 eventually "the script runs again" grep -q second viewer.txt
 kill $viewer
 wait $viewer || fail "the viewer ended with $?: $(cat viewer.txt)"
+
+ffmpeg -v error -f lavfi -i color=gray:s=64x64 -frames:v 1 worn.png
+echo 'world:add("Character", {}).appearance.skin = "worn.png"' >wearer.luau
+exits 2 "worn.png is an input" run wearer.luau --seconds 0.1 -o worn.png

@@ -36,7 +36,8 @@ static sinew_result open_wardrobe(scene_reader *reader, sinew_error *error)
     }
     memcpy(own, length > 0 ? reader->path : "", length);
     folders[count] = reader->desc.root ? reader->desc.root : own;
-    const sinew_resources_desc desc = {sizeof desc, count + 1, folders, folders[count], &reader->load, warn, reader};
+    const sinew_resources_desc desc = {sizeof desc,   count + 1, folders, folders[count],
+                                       &reader->load, warn,      reader,  NULL};
     return sinew_wardrobe_open(reader->context, &desc, &reader->wardrobe, error);
 }
 

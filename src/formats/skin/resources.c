@@ -38,6 +38,12 @@ static void try_file(search *s, const char *folder, const char *path)
     sinewi_bytes bytes;
     s->result = sinewi_source_open_beside(&source, path, &bytes, request->error);
     if (s->result == SINEW_OK) {
+        const sinew_resources_desc *desc = &s->resources->desc;
+        if (desc->found != NULL) {
+            char whole[2 * LONGEST_PATH];
+            sinewi_format(whole, sizeof whole, "%s%s", sinewi_is_absolute_path(path) ? "" : folder, path);
+            desc->found(desc->user, whole);
+        }
         const char *name = path + sinewi_folder_length(path);
         s->result = sinewi_read_sheet(&source, bytes, request->kind, name, &request->sheet, request->error);
     }

@@ -41,6 +41,11 @@ static void note_warning(void *user, const char *message)
     sinewi_format(place->warnings + used, sizeof place->warnings - used, "%.400s\n", message);
 }
 
+static void note_sheet(void *user, const char *path)
+{
+    sinewi_host_note_file(((const sinewi_place *)user)->main_thread, path);
+}
+
 void sinewi_check_change(lua_State *L, const sinewi_thing *body, sinew_result result, const sinew_error *error)
 {
     sinewi_place *place = sinewi_place_of(L);
@@ -283,12 +288,16 @@ static void open_place(lua_State *L, void *state)
 {
     sinewi_place *place = state;
     place->context = sinewi_host_context(L);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    place->main_thread = lua_tothread(L, -1);
+    lua_pop(L, 1);
     place->respawn_time = usual_respawn_time;
     sinew_resources_desc resources;
     sinew_resources_desc_init(&resources, sizeof resources);
     resources.folders = sinewi_host_resource_folders(L, &resources.folder_count);
     resources.root = resources.folders[resources.folder_count - 1];
     resources.warn = note_warning;
+    resources.found = note_sheet;
     resources.user = place;
     sinew_error error;
     sinewi_vm_check(L, sinew_wardrobe_open(place->context, &resources, &place->wardrobe, &error), &error);

@@ -75,6 +75,7 @@ typedef SINEWI_ARRAY(sinewi_thing *) sinewi_things;
 /* The vocabulary's state. */
 typedef struct sinewi_place {
     sinew_context *context;
+    lua_State *main_thread;
     sinewi_thing *world, *player;
     sinewi_things bodies, joints; /* Those of scripts' making. A destroyed one leaves NULL until the next frame. */
     sinew_wardrobe *wardrobe;

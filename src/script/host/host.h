@@ -88,6 +88,8 @@ void sinewi_host_push_table(lua_State *L, const void *key);
 const char *sinewi_host_rig(lua_State *L);
 /* Those of --resources, and last the script's own. They last as long as the run. */
 const char *const *sinewi_host_resource_folders(lua_State *L, int32_t *out_count);
+/* Tells the run's owner of a file that was read by other means than these. It never raises. */
+void sinewi_host_note_file(lua_State *L, const char *path);
 /* The file that --asset gives for that id, or NULL. */
 const char *sinewi_host_asset_path(lua_State *L, const char *id);
 /* Looks beside the script, and then in the working folder. Pushes the file's path and gives it; NULL, with

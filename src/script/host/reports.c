@@ -50,6 +50,11 @@ static int32_t add_if_new(lua_State *L, const void *set, const char *text)
     return count;
 }
 
+void sinewi_host_note_file(lua_State *L, const char *path)
+{
+    sinewi_report(sinewi_run_of(L), SINEW_SCRIPT_READING, path);
+}
+
 void sinewi_host_warn(lua_State *L, const char *format, ...)
 {
     sinew_error warning;
