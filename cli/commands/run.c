@@ -11,7 +11,8 @@ extern const command render_command, view_command;
 #endif
 
 static const option output_options[] = {
-    {"-o", "OUT", "record the run: a .png, .gif, .webp or .mp4, or its motion as .glb, .gltf, .rbxm, .rbxmx or .sinew",
+    {"-o", "OUT",
+     "record the run: a .png, .gif, .webp or .mp4, or its motion as .glb, .gltf, .rbxm, .rbxmx, .sinew or .html",
      false},
     {"--export", "OUT", "write the clips that the script registers, as it authored them", false},
     {"--as", "KIND", "keyframes or curves: which of Roblox's kinds of clip to write", false},
@@ -51,12 +52,8 @@ static exit_status check_outputs(const arguments *args)
                                                                                                   : EXIT_USAGE;
 }
 
-static exit_status run(const arguments *args)
+static exit_status run_and_write(const arguments *args)
 {
-    exit_status status = check_outputs(args);
-    if (status != EXIT_DONE) {
-        return status;
-    }
     if (has_option(args, "--view") || (has_option(args, "-o") && clip_format_of(option_value(args, "-o")) == NULL)) {
 #if defined(CLI_HAS_RENDER)
         return (has_option(args, "--view") ? view_command : render_command).run(args);
@@ -66,12 +63,31 @@ static exit_status run(const arguments *args)
 #endif
     }
     runner r = {.args = args};
-    status = run_script(&r);
+    const exit_status status = run_script(&r);
     close_runner(&r);
     return status;
 }
 
-static const option *const options[] = {script_options, output_options,
+static exit_status run(const arguments *args)
+{
+    exit_status status = check_outputs(args);
+    if (status != EXIT_DONE || !has_option(args, "--json")) {
+        return status == EXIT_DONE ? run_and_write(args) : status;
+    }
+    /* Without it, or `render` would write a second document. */
+    arguments others = {args->command, allocate_block((size_t)args->count, sizeof *args->items), 0};
+    for (int i = 0; i < args->count; i++) {
+        others.items[others.count] = args->items[i];
+        others.count += args->items[i].option != json_options;
+    }
+    start_transcript(file_argument(args));
+    status = run_and_write(&others);
+    end_transcript(status);
+    free_block(others.items);
+    return status;
+}
+
+static const option *const options[] = {script_options, output_options, json_options,
 #if defined(CLI_HAS_RENDER)
                                         stage_options,
 #endif

@@ -45,7 +45,7 @@ static void print_lines(const char *first_prefix, const char *text)
 static void hear(void *user, const sinew_script_report *heard)
 {
     runner *r = user;
-    if (heard->kind == SINEW_SCRIPT_PRINTED) {
+    if (heard->kind == SINEW_SCRIPT_PRINTED && !add_to_transcript("print", heard->text)) {
         (void)fwrite(heard->text, 1, heard->text_size, stdout);
         putchar('\n');
         /* At once, to stay in order with standard error, and to outlive the watchdog. */
@@ -53,6 +53,7 @@ static void hear(void *user, const sinew_script_report *heard)
     } else if (heard->kind == SINEW_SCRIPT_READING && r->on_file != NULL) {
         r->on_file(r, heard->text);
     } else if (heard->kind == SINEW_SCRIPT_WARNED || heard->kind == SINEW_SCRIPT_FAILED) {
+        add_to_transcript(heard->kind == SINEW_SCRIPT_WARNED ? "warning" : "error", heard->text);
         print_lines(heard->kind == SINEW_SCRIPT_WARNED ? "sinew: warning: " : "", heard->text);
         if (heard->traceback[0] != '\0') {
             (void)fputs("traceback:\n", stderr);
@@ -120,6 +121,7 @@ static exit_status create_script(runner *r, sinew_script_desc *desc)
                                 sinew_script_create(r->context, file_argument(args), desc, &r->script, &error))) {
         /* A syntax error reads as any other error of the script's does. */
         print_lines(error.code == SINEW_ERROR_DATA ? "" : "sinew: ", error.message);
+        add_to_transcript("error", error.message);
         status = EXIT_BAD_INPUT;
     }
     for (int32_t i = 0; i < desc->asset_count; i++) {
@@ -142,6 +144,7 @@ static void warn_if_unfinished(const runner *r)
                        sinew_script_is_idle(r->script) ? ", for something that nothing can bring about"
                                                        : "; --seconds gives it longer");
         print_warning(file_argument(r->args), message);
+        add_to_transcript("warning", message);
     }
 }
 
@@ -167,6 +170,9 @@ exit_status run_script(runner *r)
         sinew_error error;
         set_watchdog(r->watchdog_seconds);
         status = report(sinew_script_step(r->script, &error), &error);
+        if (status != EXIT_DONE) {
+            add_to_transcript("error", error.message);
+        }
         status = status == EXIT_DONE && r->on_frame != NULL ? r->on_frame(r) : status;
         more = !sinew_script_is_idle(r->script) && sinew_script_time(r->script) < seconds - 1e-9 && !ferror(stdout);
     }

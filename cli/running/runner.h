@@ -38,6 +38,11 @@ sinew_result check_script(const char *path, sinew_error *error);
 const char *clip_format_of(const char *path);
 exit_status save_products(const runner *r);
 
+/* transcript.c, for --json. Adding gives false, and does nothing, when none has been started. */
+void start_transcript(const char *script);
+bool add_to_transcript(const char *kind, const char *text);
+void end_transcript(exit_status status);
+
 /* filming.c, which a build with no renderer lacks. */
 sinew_result take_script_picture(const arguments *args, const sinew_script_picture *wanted, sinew_error *error);
 

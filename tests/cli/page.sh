@@ -16,6 +16,10 @@ if ! "$sinew" convert 'a <b> & c.sinew' -o page.html >/dev/null 2>errors; then
     exit 77
 fi
 grep -qF '<title>a &lt;b> &amp; c.sinew</title>' page.html || fail "the title is not the input's name, as text"
+if "$sinew" run --help >/dev/null 2>&1; then
+    "$sinew" run "$SINEW_SOURCE/examples/scripts/punch.luau" -o punch.html >/dev/null 2>&1
+    grep -qF '<title>punch.luau</title>' punch.html || fail "a script's page does not have its name"
+fi
 [ "$(carried core page.html | head -c 4 | tail -c 3)" = asm ] || fail "the page does not carry the core"
 carried asset page.html >carried.sinew
 "$sinew" convert 'a <b> & c.sinew' -o again.sinew >/dev/null

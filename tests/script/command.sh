@@ -93,3 +93,10 @@ runs 0 "" 'local t = {} for i = 1, 50 do t[{}] = i t["k" .. i] = math.random() e
 mv out.txt first.txt
 exits 0 "" run main.luau
 cmp first.txt out.txt || fail "two runs differ"
+
+runs 0 "" 'print(string.format("%q", "\0\r\t\\") == "\"\\000\\r\t\\\\\"")'
+printed true
+
+runs 1 "main.luau:1: late" 'print("early") task.wait(1) error("late")' --json
+jq -e '.passed == false and [.reports[] | .kind] == ["print", "error"] and .reports[0].text == "early"' \
+    out.txt >/dev/null || fail "--json printed: $(cat out.txt)"

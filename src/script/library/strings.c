@@ -3,13 +3,32 @@
 
 #include <string.h>
 
+/* Lua would also spell out every control character. */
+static void quote(lua_State *L, int argument)
+{
+    size_t size = 0;
+    const char *text = sinewi_vm_check_string(L, argument, &size);
+    luaL_Buffer quoted;
+    luaL_buffinit(L, &quoted);
+    luaL_addchar(&quoted, '"');
+    for (const char *at = text; at < text + size; at++) {
+        luaL_addstring(&quoted, *at == '\0' ? "\\000" : *at == '\r' ? "\\r" : strchr("\"\\\n", *at) ? "\\" : "");
+        luaL_addlstring(&quoted, at, *at != '\0' && *at != '\r');
+    }
+    luaL_addchar(&quoted, '"');
+    luaL_pushresult(&quoted);
+    lua_replace(L, argument);
+}
+
 static void convert_for_format(lua_State *L, int argument, char letter)
 {
     if (letter == '*') {
         luaL_checkany(L, argument);
         sinewi_vm_tostring(L, argument, NULL);
         lua_replace(L, argument);
-    } else if (letter == 's' || letter == 'q') {
+    } else if (letter == 'q') {
+        quote(L, argument);
+    } else if (letter == 's') {
         sinewi_vm_check_string(L, argument, NULL);
     } else if (strchr("cdiouxX", letter) != NULL) {
         const double number = luaL_checknumber(L, argument);
@@ -41,7 +60,7 @@ static int string_format(lua_State *L, lua_CFunction stock)
             sinewi_vm_raise(L, "missing argument #%d to 'format'", argument);
         }
         convert_for_format(L, argument, format[at]);
-        copy[at] = format[at] == '*' ? 's' : format[at];
+        copy[at] = format[at] == '*' || format[at] == 'q' ? 's' : format[at];
     }
     luaL_pushresultsize(&rewritten, size);
     lua_replace(L, 1);
