@@ -24,7 +24,9 @@ MEMBERS(humanoid,
     OF(FLOAT, "JumpPower", 50), OF(FLOAT, "JumpHeight", 7.2F), OF(BOOL, "UseJumpPower", 1),
     OF(FLOAT, "MaxSlopeAngle", 89), OF(BOOL, "AutoRotate", 1), OF(BOOL, "AutomaticScalingEnabled", 1),
     HIDDEN(FLOAT, "Health_XML", 100), OF(FLOAT, "MaxHealth", 100), OF(STRING, "DisplayName", 0),
-    OF(BOOL, "BreakJointsOnDeath", 1), OF(BOOL, "RequiresNeck", 1), OF(VECTOR3, "CameraOffset", 0));
+    OF(BOOL, "BreakJointsOnDeath", 1), OF(BOOL, "RequiresNeck", 1), OF(VECTOR3, "CameraOffset", 0),
+    ONE_OF("HumanoidDisplayDistanceType", "DisplayDistanceType", 0),
+    ONE_OF("HumanoidHealthDisplayType", "HealthDisplayType", 0));
 MEMBERS(description,
     OF(FLOAT, "WidthScale", 1), OF(FLOAT, "HeightScale", 1), OF(FLOAT, "DepthScale", 1), OF(FLOAT, "HeadScale", 1),
     OF(FLOAT, "BodyTypeScale", 0.3F), OF(FLOAT, "ProportionScale", 1),
@@ -45,6 +47,34 @@ MEMBERS(camera,
 MEMBERS(player, OF(REFERENCE, "Character", 0), OF(STRING, "DisplayName", 0), OF(INT64, "UserId", 0));
 MEMBERS(script_source, OF(SOURCE, "Source", 0));
 
+MEMBERS(input_service, ONE_OF("MouseBehavior", "MouseBehavior", 0), OF(BOOL, "MouseIconEnabled", 1));
+MEMBERS(input_object,
+    ONE_OF("KeyCode", "KeyCode", 0), ONE_OF("UserInputType", "UserInputType", 22),
+    ONE_OF("UserInputState", "UserInputState", 4), OF(VECTOR3, "Position", 0), OF(VECTOR3, "Delta", 0));
+MEMBERS(sound,
+    OF(CONTENT_ID, "SoundId", 0), OF(FLOAT, "Volume", 0.5F), OF(FLOAT, "PlaybackSpeed", 1), OF(BOOL, "Looped", 0),
+    OF(BOOL, "Playing", 0), OF(BOOL, "PlayOnRemove", 0), OF(DOUBLE, "TimePosition", 0),
+    AS(FLOAT, "EmitterSize", "RollOffMinDistance", 10), AS(FLOAT, "xmlRead_MaxDistance_3", "RollOffMaxDistance", 10000));
+MEMBERS(emitter,
+    OF(BOOL, "Enabled", 1), OF(CONTENT_ID, "Texture", 0), OF(FLOAT, "Rate", 10), OF(COLOR_SEQUENCE, "Color", 1),
+    OF(NUMBER_SEQUENCE, "Size", 1), OF(NUMBER_SEQUENCE, "Transparency", 0), OF(NUMBER_RANGE, "Lifetime", 5),
+    OF(NUMBER_RANGE, "Speed", 5), OF(NUMBER_RANGE, "Rotation", 0), OF(NUMBER_RANGE, "RotSpeed", 0),
+    OF(VECTOR2, "SpreadAngle", 0), OF(VECTOR3, "Acceleration", 0), OF(FLOAT, "Drag", 0), OF(FLOAT, "LightEmission", 0),
+    OF(BOOL, "LockedToPart", 0), ONE_OF("NormalId", "EmissionDirection", 1));
+MEMBERS(trail,
+    OF(BOOL, "Enabled", 1), OF(REFERENCE, "Attachment0", 0), OF(REFERENCE, "Attachment1", 0),
+    OF(CONTENT_ID, "Texture", 0), OF(FLOAT, "Lifetime", 2), OF(FLOAT, "MinLength", 0.1F), OF(COLOR_SEQUENCE, "Color", 1),
+    OF(NUMBER_SEQUENCE, "Transparency", 0.5F), OF(NUMBER_SEQUENCE, "WidthScale", 1), OF(FLOAT, "LightEmission", 0),
+    OF(BOOL, "FaceCamera", 0));
+MEMBERS(highlight,
+    OF(BOOL, "Enabled", 1), OF(REFERENCE, "Adornee", 0), OF(COLOR3, "FillColor", 1, 0, 0),
+    OF(FLOAT, "FillTransparency", 0.5F), OF(COLOR3, "OutlineColor", 1, 1, 1), OF(FLOAT, "OutlineTransparency", 0),
+    ONE_OF("HighlightDepthMode", "DepthMode", 0));
+MEMBERS(light, OF(BOOL, "Enabled", 1), OF(FLOAT, "Brightness", 1), OF(FLOAT, "Range", 8), OF(COLOR3, "Color", 1, 1, 1));
+MEMBERS(decal,
+    OF(CONTENT_ID, "Texture", 0), OF(FLOAT, "Transparency", 0), OF(COLOR3, "Color3", 1, 1, 1),
+    ONE_OF("NormalId", "Face", 5));
+
 MEMBERS(bool_value, OF(BOOL, "Value", 0));
 MEMBERS(int_value, OF(INT64, "Value", 0));
 MEMBERS(number_value, OF(DOUBLE, "Value", 0));
@@ -60,7 +90,9 @@ MEMBERS(base_part,
     OF(BOOL, "Anchored", 0), OF(BOOL, "CanCollide", 1), OF(BOOL, "CanQuery", 1), OF(BOOL, "CanTouch", 1),
     OF(BOOL, "CastShadow", 1), OF(BOOL, "Massless", 0), OF(BOOL, "Locked", 0), OF(FLOAT, "Reflectance", 0),
     OF(INT, "RootPriority", 0), OF(CFRAME, "PivotOffset", 0), ONE_OF("Material", "Material", 256),
-    ONE_OF("SurfaceType", "TopSurface", 0), ONE_OF("SurfaceType", "BottomSurface", 0));
+    ONE_OF("SurfaceType", "TopSurface", 0), ONE_OF("SurfaceType", "BottomSurface", 0),
+    ONE_OF("SurfaceType", "LeftSurface", 0), ONE_OF("SurfaceType", "RightSurface", 0),
+    ONE_OF("SurfaceType", "FrontSurface", 0), ONE_OF("SurfaceType", "BackSurface", 0));
 MEMBERS(part, {"shape", SINEWI_TYPE_ENUM, {1}, "Shape", "PartType"});
 MEMBERS(mesh, OF(VECTOR3, "Scale", 1, 1, 1));
 MEMBERS(special_mesh, ONE_OF("MeshType", "MeshType", 0), OF(CONTENT_ID, "MeshId", 0), OF(CONTENT_ID, "TextureId", 0));
@@ -76,6 +108,10 @@ MEMBERS(constraint, OF(REFERENCE, "Attachment0", 0), OF(REFERENCE, "Attachment1"
 MEMBERS(animation_constraint, OF(BOOL, "IsKinematic", 0));
 MEMBERS(attachment, OF(CFRAME, "CFrame", 0), OF(BOOL, "Visible", 0));
 
+MEMBERS(ik_control,
+    ONE_OF("IKControlType", "Type", 0), OF(REFERENCE, "ChainRoot", 0), OF(REFERENCE, "EndEffector", 0),
+    OF(REFERENCE, "Target", 0), OF(REFERENCE, "Pole", 0), OF(CFRAME, "Offset", 0), OF(CFRAME, "EndEffectorOffset", 0),
+    OF(FLOAT, "Weight", 1), OF(FLOAT, "SmoothTime", 0.05F), OF(INT, "Priority", 0), OF(BOOL, "Enabled", 1));
 MEMBERS(animation, OF(CONTENT_ID, "AnimationId", 0));
 MEMBERS(clip, OF(BOOL, "Loop", 1), ONE_OF("AnimationPriority", "Priority", 2));
 MEMBERS(sequence, OF(FLOAT, "AuthoredHipHeight", 2));
@@ -108,11 +144,21 @@ const sinewi_kind_info sinewi_kinds[SINEWI_KIND_COUNT] = {
     [SINEWI_PLAYER] = {"Player", SINEWI_INSTANCE, player},
     [SINEWI_BACKPACK] = {"Backpack", SINEWI_INSTANCE, NULL},
     [SINEWI_BINDABLE_EVENT] = {"BindableEvent", SINEWI_INSTANCE, NULL},
+    [SINEWI_BINDABLE_FUNCTION] = {"BindableFunction", SINEWI_INSTANCE, NULL},
+    [SINEWI_REMOTE_EVENT] = {"RemoteEvent", SINEWI_INSTANCE, NULL},
+    [SINEWI_REMOTE_FUNCTION] = {"RemoteFunction", SINEWI_INSTANCE, NULL},
+    [SINEWI_INPUT_OBJECT] = {"InputObject", SINEWI_INSTANCE, input_object},
     [SINEWI_TWEEN] = {"Tween", SINEWI_INSTANCE, NULL},
     [SINEWI_LUA_SOURCE_CONTAINER] = {"LuaSourceContainer", SINEWI_INSTANCE, script_source},
     [SINEWI_MODULE_SCRIPT] = {"ModuleScript", SINEWI_LUA_SOURCE_CONTAINER, NULL},
     [SINEWI_SCRIPT] = {"Script", SINEWI_LUA_SOURCE_CONTAINER, NULL},
     [SINEWI_LOCAL_SCRIPT] = {"LocalScript", SINEWI_SCRIPT, NULL},
+    [SINEWI_SOUND] = {"Sound", SINEWI_INSTANCE, sound},
+    [SINEWI_PARTICLE_EMITTER] = {"ParticleEmitter", SINEWI_INSTANCE, emitter},
+    [SINEWI_TRAIL] = {"Trail", SINEWI_INSTANCE, trail},
+    [SINEWI_HIGHLIGHT] = {"Highlight", SINEWI_INSTANCE, highlight},
+    [SINEWI_POINT_LIGHT] = {"PointLight", SINEWI_INSTANCE, light},
+    [SINEWI_DECAL] = {"Decal", SINEWI_INSTANCE, decal},
     [SINEWI_VALUE_BASE] = {"ValueBase", SINEWI_INSTANCE, NULL},
     [SINEWI_BOOL_VALUE] = {"BoolValue", SINEWI_VALUE_BASE, bool_value},
     [SINEWI_INT_VALUE] = {"IntValue", SINEWI_VALUE_BASE, int_value},
@@ -132,6 +178,11 @@ const sinewi_kind_info sinewi_kinds[SINEWI_KIND_COUNT] = {
     [SINEWI_COLLECTION_SERVICE] = {"CollectionService", SINEWI_INSTANCE, NULL},
     [SINEWI_HTTP_SERVICE] = {"HttpService", SINEWI_INSTANCE, NULL},
     [SINEWI_DEBRIS] = {"Debris", SINEWI_INSTANCE, NULL},
+    [SINEWI_USER_INPUT_SERVICE] = {"UserInputService", SINEWI_INSTANCE, input_service},
+    [SINEWI_CONTEXT_ACTION_SERVICE] = {"ContextActionService", SINEWI_INSTANCE, NULL},
+    [SINEWI_SOUND_SERVICE] = {"SoundService", SINEWI_INSTANCE, NULL},
+    [SINEWI_LIGHTING] = {"Lighting", SINEWI_INSTANCE, NULL},
+    [SINEWI_STARTER_PACK] = {"StarterPack", SINEWI_INSTANCE, NULL},
     [SINEWI_REPLICATED_STORAGE] = {"ReplicatedStorage", SINEWI_INSTANCE, NULL},
     [SINEWI_SERVER_STORAGE] = {"ServerStorage", SINEWI_INSTANCE, NULL},
     [SINEWI_SERVER_SCRIPT_SERVICE] = {"ServerScriptService", SINEWI_INSTANCE, NULL},
@@ -167,6 +218,7 @@ const sinewi_kind_info sinewi_kinds[SINEWI_KIND_COUNT] = {
     [SINEWI_BONE] = {"Bone", SINEWI_ATTACHMENT, NULL},
     [SINEWI_ANIMATOR] = {"Animator", SINEWI_INSTANCE, NULL},
     [SINEWI_ANIMATION_CONTROLLER] = {"AnimationController", SINEWI_INSTANCE, NULL},
+    [SINEWI_IK_CONTROL] = {"IKControl", SINEWI_INSTANCE, ik_control},
     [SINEWI_ANIMATION_TRACK] = {"AnimationTrack", SINEWI_INSTANCE, NULL},
     [SINEWI_ANIMATION] = {"Animation", SINEWI_INSTANCE, animation},
     [SINEWI_ANIMATION_CLIP] = {"AnimationClip", SINEWI_INSTANCE, clip},
@@ -213,6 +265,26 @@ const sinewi_member *sinewi_kind_member(sinewi_kind kind, const char *name)
         if (kind == SINEWI_INSTANCE) {
             return NULL;
         }
+    }
+}
+
+static size_t put_floats(uint8_t *bytes, const float *numbers, size_t count)
+{
+    memcpy(bytes, numbers, count * sizeof(float));
+    return count * sizeof(float);
+}
+
+size_t sinewi_default_floats(const sinewi_member *member, uint8_t bytes[SINEWI_LONGEST_DEFAULT])
+{
+    const float n = member->initial[0];
+    switch (member->type) {
+    case SINEWI_TYPE_VECTOR2: return put_floats(bytes, member->initial, 2);
+    case SINEWI_TYPE_VECTOR3:
+    case SINEWI_TYPE_COLOR3: return put_floats(bytes, member->initial, 3);
+    case SINEWI_TYPE_NUMBER_RANGE: return put_floats(bytes, (const float[]){n, n}, 2);
+    case SINEWI_TYPE_NUMBER_SEQUENCE: return put_floats(bytes, (const float[]){0, n, 0, 1, n, 0}, 6);
+    case SINEWI_TYPE_COLOR_SEQUENCE: return put_floats(bytes, (const float[]){0, n, n, n, 0, 1, n, n, n, 0}, 10);
+    default: return 0;
     }
 }
 

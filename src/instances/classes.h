@@ -5,6 +5,7 @@
 #define SINEWI_CLASSES_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Each comment gives the bytes of a value, which are packed and little-endian. */
@@ -69,11 +70,21 @@ typedef enum sinewi_kind {
     SINEWI_PLAYER,
     SINEWI_BACKPACK,
     SINEWI_BINDABLE_EVENT,
+    SINEWI_BINDABLE_FUNCTION,
+    SINEWI_REMOTE_EVENT,
+    SINEWI_REMOTE_FUNCTION,
+    SINEWI_INPUT_OBJECT,
     SINEWI_TWEEN,
     SINEWI_LUA_SOURCE_CONTAINER,
     SINEWI_MODULE_SCRIPT,
     SINEWI_SCRIPT,
     SINEWI_LOCAL_SCRIPT,
+    SINEWI_SOUND,
+    SINEWI_PARTICLE_EMITTER,
+    SINEWI_TRAIL,
+    SINEWI_HIGHLIGHT,
+    SINEWI_POINT_LIGHT,
+    SINEWI_DECAL,
 
     SINEWI_VALUE_BASE,
     SINEWI_BOOL_VALUE,
@@ -95,6 +106,11 @@ typedef enum sinewi_kind {
     SINEWI_COLLECTION_SERVICE,
     SINEWI_HTTP_SERVICE,
     SINEWI_DEBRIS,
+    SINEWI_USER_INPUT_SERVICE,
+    SINEWI_CONTEXT_ACTION_SERVICE,
+    SINEWI_SOUND_SERVICE,
+    SINEWI_LIGHTING,
+    SINEWI_STARTER_PACK,
     SINEWI_REPLICATED_STORAGE,
     SINEWI_SERVER_STORAGE,
     SINEWI_SERVER_SCRIPT_SERVICE,
@@ -133,6 +149,7 @@ typedef enum sinewi_kind {
 
     SINEWI_ANIMATOR,
     SINEWI_ANIMATION_CONTROLLER,
+    SINEWI_IK_CONTROL,
     SINEWI_ANIMATION_TRACK,
     SINEWI_ANIMATION,
     SINEWI_ANIMATION_CLIP,
@@ -172,6 +189,12 @@ sinewi_kind sinewi_kind_named(const char *class_name);
 bool sinewi_kind_is(sinewi_kind kind, sinewi_kind base);
 /* Its own or an inherited one; NULL when there is none. */
 const sinewi_member *sinewi_kind_member(sinewi_kind kind, const char *name);
+
+enum { SINEWI_LONGEST_DEFAULT = 40 };
+
+/* Writes the default of a property that is made of floats, and gives its size; 0 for any other. A range or a sequence
+ * is its first initial number throughout. */
+size_t sinewi_default_floats(const sinewi_member *member, uint8_t bytes[SINEWI_LONGEST_DEFAULT]);
 
 /* Whether it is a property of FaceControls. */
 bool sinewi_is_face_control(const char *name);

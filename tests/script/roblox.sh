@@ -10,7 +10,7 @@ prints() {
     [ "$(tail -n 1 out.txt)" = "$1" ] || fail "sinew run ${*:2}: printed \"$(cat out.txt)\", want \"$1\""
 }
 
-for name in datatypes instances joints tracks humanoids tweens any_rig; do
+for name in datatypes instances joints tracks humanoids tweens any_rig combat reaching; do
     prints "done" "$cases/$name.luau" --seconds 15
 done
 # Recording it takes the havoc through the scene too.
@@ -72,14 +72,14 @@ for _, id in { "rbxassetid://5", "lamp.rbxmx", "body.glb#wave" } do
     animation.AnimationId = id
     print(character.Humanoid.Animator:LoadAnimation(animation).Length > 0)
 end
-character:WaitForChild("Animate", 0.1)
+game.Players.PlayerAdded:Connect(print) character:WaitForChild("Animate", 0.1)
 character.Head.Anchored, character.UpperTorso.Anchored, character.Head.Neck.Transform = true, true, CFrame.new(0, 1, 0)
 character:WaitForChild("Animate")
 EOF
 exits 0 'warnings.luau:5: no animation has the id "rbxassetid://5"' run warnings.luau
 [ "$(xargs <out.txt)" = "false true true" ] || fail "the wrong tracks are empty: $(cat out.txt)"
 for words in '--asset "rbxassetid://5=FILE"' '"Nod" moves nothing on "Player1"' 'warnings.luau:9: Infinite yield' \
-    'Head.Neck moves nothing, since Anchored'; do
+    'Head.Neck moves nothing, since Anchored' 'PlayerAdded will not fire'; do
     grep -qF -- "$words" err.txt || fail "no \"$words\" in: $(cat err.txt)"
 done
 echo 'Instance.new("Part").Colour = 1' >mistake.luau

@@ -209,15 +209,16 @@ static const sinewi_member *known_member(const group *g, const char *name)
 }
 
 /* What stands in for an instance that lacks the property: a chunk must cover its whole class. */
-static sinewi_bytes default_value(const group *g, const char *name, sinewi_type type, uint8_t bytes[12])
+static sinewi_bytes default_value(const group *g, const char *name, sinewi_type type,
+                                  uint8_t bytes[SINEWI_LONGEST_DEFAULT])
 {
     const sinewi_member *member = known_member(g, name);
     if (strcmp(name, "Name") == 0 && type == SINEWI_TYPE_STRING) {
         return (sinewi_bytes){(const uint8_t *)g->class->name, strlen(g->class->name)};
     }
     size_t size = member ? sinewi_encode_number(type, member->initial[0], bytes) : 0;
-    if (member != NULL && type == SINEWI_TYPE_VECTOR3) {
-        memcpy(bytes, member->initial, size = sizeof member->initial);
+    if (member != NULL && size == 0 && type == member->type) {
+        size = sinewi_default_floats(member, bytes);
     }
     for (; member != NULL && type == SINEWI_TYPE_COLOR3_UINT8 && size < 3; size++) {
         bytes[size] = (uint8_t)member->initial[size];
@@ -255,7 +256,7 @@ static void write_property(binary_writer *w, const group *g, uint32_t id, const 
         w->values[c->row] = value_as(w, c->property, type);
         guessed = guessed || w->values[c->row].data == NULL;
     }
-    uint8_t bytes[12];
+    uint8_t bytes[SINEWI_LONGEST_DEFAULT];
     const sinewi_bytes stand_in = default_value(g, name, type, bytes);
     const bool known = known_member(g, name) != NULL || type <= SINEWI_TYPE_CONTENT;
     for (size_t i = 0; i < g->count; i++) {

@@ -37,8 +37,9 @@ static int base_type(lua_State *L)
 {
     luaL_checkany(L, 1);
     const sinewi_vm_class *class = sinewi_vm_class_of(L, 1);
-    lua_pushstring(L,
-                   class == &sinewi_buffer_class || class == &sinewi_vector_class ? class->name : luaL_typename(L, 1));
+    lua_pushstring(L, class == &sinewi_buffer_class ? class->name
+                      : sinewi_vm_test_vector(L, 1) ? "vector"
+                                                    : luaL_typename(L, 1));
     return 1;
 }
 

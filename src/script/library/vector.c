@@ -7,24 +7,29 @@ typedef struct vector {
     float at[3];
 } vector;
 
-void sinewi_vm_push_vector(lua_State *L, float x, float y, float z)
-{
-    *(vector *)sinewi_vm_new(L, &sinewi_vector_class, sizeof(vector)) = (vector){{x, y, z}};
-}
-
 const float *sinewi_vm_test_vector(lua_State *L, int index)
 {
-    return sinewi_vm_test(L, index, &sinewi_vector_class);
+    const sinewi_vm_class *class = sinewi_vm_class_of(L, index);
+    return class != NULL && class->is_vector ? lua_touserdata(L, index) : NULL;
 }
 
 static vector check_vector(lua_State *L, int argument)
 {
-    return *(const vector *)sinewi_vm_check_object(L, argument, &sinewi_vector_class);
+    const float *numbers = sinewi_vm_test_vector(L, argument);
+    if (numbers == NULL) {
+        sinewi_vm_raise_type(L, argument, "vector");
+    }
+    return (vector){{numbers[0], numbers[1], numbers[2]}};
 }
 
+/* What is made from a Vector3 is one too. */
 static int return_vector(lua_State *L, vector v)
 {
-    sinewi_vm_push_vector(L, v.at[0], v.at[1], v.at[2]);
+    const sinewi_vm_class *class = &sinewi_vector_class;
+    for (int i = 1; i <= 2 && class == &sinewi_vector_class; i++) {
+        class = sinewi_vm_test_vector(L, i) ? sinewi_vm_class_of(L, i) : class;
+    }
+    *(vector *)sinewi_vm_new(L, class, sizeof v) = v;
     return 1;
 }
 
@@ -117,6 +122,7 @@ static int get_component(lua_State *L)
 }
 
 const sinewi_vm_class sinewi_vector_class = {.name = "vector",
+                                             .is_vector = true,
                                              .getters = (const luaL_Reg[]){{"x", get_component},
                                                                            {"y", get_component},
                                                                            {"z", get_component},

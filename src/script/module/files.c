@@ -144,6 +144,18 @@ static const sinewi_vm_class recording_class = {.name = "Recording",
                                                 .getters = (const luaL_Reg[]){{"Length", get_seconds}, {NULL, NULL}},
                                                 .destroy = destroy_recording};
 
+static int press(lua_State *L)
+{
+    need_instances(L, "press");
+    return sinewi_roblox_press(L);
+}
+
+static int chat(lua_State *L)
+{
+    need_instances(L, "chat");
+    return sinewi_roblox_chat(L);
+}
+
 static int record(lua_State *L)
 {
     static const sinewi_option options[] = {SINEWI_OPTION("rate", DOUBLE, sinew_recorder_desc, rate),
@@ -157,5 +169,5 @@ static int record(lua_State *L)
     return 1;
 }
 
-const luaL_Reg sinewi_file_functions[] = {
-    {"load", load}, {"save", save}, {"picture", picture}, {"record", record}, {NULL, NULL}};
+const luaL_Reg sinewi_file_functions[] = {{"load", load},   {"save", save}, {"picture", picture}, {"record", record},
+                                          {"press", press}, {"chat", chat}, {NULL, NULL}};

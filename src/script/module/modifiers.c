@@ -91,8 +91,8 @@ enum { FROM_POLE, FROM_TARGET, FROM_WEIGHT };
 
 #define KIND(name, first_member, prepare)                                                                              \
     {                                                                                                                  \
-        {name, methods, getters + (first_member), setters + (first_member), NULL, sinewi_destroy_layer}, set_weight,   \
-            remove_modifier, prepare, NULL                                                                             \
+        {name, methods, getters + (first_member), setters + (first_member), NULL, sinewi_destroy_layer, false},        \
+            set_weight, remove_modifier, prepare, NULL                                                                 \
     }
 
 static const sinewi_layer_kind look_at_kind = KIND("LookAt", FROM_TARGET, aim_look_at);

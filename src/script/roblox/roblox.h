@@ -21,6 +21,10 @@ void sinewi_roblox_push_script(lua_State *L, const char *name);
 /* The player's; NULL once a script has taken it away. */
 sinewi_instance *sinewi_roblox_character(lua_State *L);
 
+/* sinew.press and sinew.chat. */
+int sinewi_roblox_press(lua_State *L);
+int sinewi_roblox_chat(lua_State *L);
+
 /* ---- Files ---- */
 
 /* Pushes a list of new instances with no parent: the top level of a Roblox file, or else a Model for each rig

@@ -2,6 +2,7 @@
 #include "script/roblox/classes/classes.h"
 #include "script/roblox/world/animation.h"
 #include "script/roblox/world/characters.h"
+#include "script/roblox/world/overlaps.h"
 
 #include <string.h>
 
@@ -85,6 +86,10 @@ static void run_phase(lua_State *L, void *state, sinewi_phase phase, double seco
             sinewi_write_transforms(L, game, 0);
             sinewi_apply_transforms(L, game, 0);
         }
+        if (!game->has_begun && sinewi_is_heard(game->services[SINEWI_PLAYERS], "PlayerAdded")) {
+            sinewi_host_warn(L, "PlayerAdded will not fire: the player has already joined. Also go through "
+                                "Players:GetPlayers(), and each one's Character");
+        }
         game->has_begun = true;
         sinewi_run_render_steps(L, game, seconds);
         tell_run_service(L, game, "PreRender", seconds);
@@ -109,7 +114,9 @@ static void run_phase(lua_State *L, void *state, sinewi_phase phase, double seco
         break;
     case SINEWI_PHASE_SIMULATION:
         sinewi_apply_transforms(L, game, seconds);
+        game->has_arrivals = false;
         sinewi_move_humanoids(L, game, seconds);
+        sinewi_tell_touches(L, game);
         break;
     case SINEWI_PHASE_POST_SIMULATION:
         tell_run_service(L, game, "PostSimulation", seconds);
@@ -134,8 +141,9 @@ static bool is_busy(void *state)
 {
     const sinewi_game *game = state;
     return game->is_furnished &&
-           (game->rearranged || game->tweens.count > 0 || game->render_steps.count > 0 || sinewi_is_animating(game) ||
-            sinewi_is_walking(game) || has_unapplied_transform(game) || sinewi_child_wait_can_expire(game));
+           (game->rearranged || game->has_arrivals || game->tweens.count > 0 || game->render_steps.count > 0 ||
+            sinewi_is_animating(game) || sinewi_is_walking(game) || has_unapplied_transform(game) ||
+            sinewi_child_wait_can_expire(game));
 }
 
 static void close_game(void *state)
@@ -156,8 +164,8 @@ static void close_game(void *state)
     for (int32_t i = 0; i < game->kept_clips.count; i++) {
         sinew_clip_release(game->kept_clips.items[i]);
     }
-    sinewi_lives *const lists[] = {&game->pieces,    &game->ties,    &game->roots, &game->animators,
-                                   &game->humanoids, &game->figures, &game->tweens};
+    sinewi_lives *const lists[] = {&game->pieces,    &game->ties,    &game->roots,  &game->animators,
+                                   &game->humanoids, &game->figures, &game->tweens, &game->reaching};
     for (size_t i = 0; i < SINEWI_COUNT(lists); i++) {
         SINEWI_FREE_ARRAY(game->context, *lists[i]);
     }
@@ -165,6 +173,7 @@ static void close_game(void *state)
     SINEWI_FREE_ARRAY(game->context, game->registered);
     SINEWI_FREE_ARRAY(game->context, game->child_waits);
     SINEWI_FREE_ARRAY(game->context, game->text);
+    SINEWI_FREE_ARRAY(game->context, game->touches);
     SINEWI_FREE_ARRAY(game->context, game->render_steps);
     sinewi_table_free(&game->authored);
     sinewi_tree_free(&game->tree);

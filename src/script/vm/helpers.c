@@ -115,13 +115,18 @@ static int all_results(lua_State *L, int status, lua_KContext unused)
     return lua_gettop(L);
 }
 
+int sinewi_vm_hand_over(lua_State *L)
+{
+    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, all_results);
+    return lua_gettop(L);
+}
+
 static int call_bound(lua_State *L)
 {
     lua_pushvalue(L, lua_upvalueindex(2));
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_rotate(L, 1, 2);
-    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, all_results);
-    return lua_gettop(L);
+    return sinewi_vm_hand_over(L);
 }
 
 static int method(lua_State *L)

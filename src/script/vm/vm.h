@@ -37,6 +37,8 @@ bool sinewi_vm_timed_out(lua_State *L);
 
 /* As lua_resume(). The thread's results, or its error, are left on top of its stack. */
 int sinewi_vm_resume(lua_State *thread, lua_State *from, int argument_count, int *out_result_count);
+/* For `return`: calls the function at 1 with all that is above it, and gives its results. It may wait. */
+int sinewi_vm_hand_over(lua_State *L);
 /* Makes a suspended or failed thread dead. */
 void sinewi_vm_close_thread(lua_State *thread);
 bool sinewi_vm_is_suspended(lua_State *thread);
@@ -106,6 +108,7 @@ typedef struct sinewi_vm_class {
                                     the names that are in no list, and raises its own errors. */
     /* When it is collected, or the machine closes. It must not call the machine. */
     void (*destroy)(void *object);
+    bool is_vector; /* It is three floats, which type() and the vector library take for a vector. */
 } sinewi_vm_class;
 
 /* Pushes a new object of `size` zeroed bytes, aligned to 8. */
@@ -125,9 +128,7 @@ void sinewi_vm_set_field(lua_State *L, int object, const char *name);
  * the nearest. More can be added with lua_setfield(). */
 void sinewi_vm_push_library(lua_State *L, const char *name, const luaL_Reg *functions);
 
-/* Luau's own vector, of three floats. */
-void sinewi_vm_push_vector(lua_State *L, float x, float y, float z);
-/* NULL when the value is anything else. */
+/* The three floats of a vector; NULL when the value is anything else. */
 const float *sinewi_vm_test_vector(lua_State *L, int index);
 
 #endif

@@ -14,6 +14,9 @@ local function samples(class)
 	table.insert(found, player.Character:FindFirstChildWhichIsA(class, true) or false)
 	if class == "AnimationTrack" then
 		table.insert(found, player.Character.Humanoid:LoadAnimation(animation))
+	elseif class == "InputObject" then
+		game.UserInputService.InputBegan:Once(function(input) table.insert(found, input) end)
+		sinew.press("E")
 	elseif class == "Tween" then
 		table.insert(found, game.TweenService:Create(animation, TweenInfo.new(), {}))
 	end

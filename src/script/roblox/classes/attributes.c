@@ -14,9 +14,11 @@ enum {
     DOUBLE,
     BRICK_COLOR = 0x0e,
     COLOR3,
-    VECTOR3 = 0x11,
+    VECTOR2,
+    VECTOR3,
     CFRAME = 0x14,
-    ENUM_ITEM
+    ENUM_ITEM,
+    NUMBER_RANGE = 0x1b
 };
 enum { LONGEST_NAME = 100 };
 
@@ -45,8 +47,8 @@ static reader open_attributes(const sinewi_instance *instance)
 static void skip_value(sinewi_cursor *in, uint8_t type)
 {
     static const uint8_t sizes[] = {
-        [BOOLEAN] = 1,     [INTEGER] = 4, [FLOAT] = 4, [DOUBLE] = 8,   [0x09] = 8, [0x0a] = 16,
-        [BRICK_COLOR] = 4, [COLOR3] = 12, [0x10] = 8,  [VECTOR3] = 12, [0x1b] = 8, [0x1c] = 16};
+        [BOOLEAN] = 1,     [INTEGER] = 4, [FLOAT] = 4,   [DOUBLE] = 8,   [0x09] = 8,         [0x0a] = 16,
+        [BRICK_COLOR] = 4, [COLOR3] = 12, [VECTOR2] = 8, [VECTOR3] = 12, [NUMBER_RANGE] = 8, [0x1c] = 16};
     enum { NUMBER_SEQUENCE = 0x17, COLOR_SEQUENCE = 0x19, FONT = 0x21 };
     if (type == CFRAME) {
         sinewi_take(in, 3, sizeof(float));
@@ -133,6 +135,8 @@ static int push_value(lua_State *L, const attribute *a)
     case FLOAT: return sinewi_push_number(L, v.number);
     case DOUBLE: return sinewi_push_number(L, v.wide);
     case COLOR3: return sinewi_push_color3(L, v.vector);
+    case VECTOR2: return sinewi_push_vector2(L, v.vector.x, v.vector.y);
+    case NUMBER_RANGE: return sinewi_push_series(L, SINEWI_TYPE_NUMBER_RANGE, a->value.data, a->value.size);
     case VECTOR3: return sinewi_push_vector3(L, v.vector);
     case CFRAME: return push_cframe(L, a->value);
     case ENUM_ITEM: return push_enum_item(L, (sinewi_cursor){a->value.data, a->value.size, false});
@@ -192,6 +196,8 @@ static void put_value(lua_State *L, int index)
 {
     const sinewi_cframe *cframe = sinewi_vm_test(L, index, sinewi_cframe_type.class);
     const sinew_vec3 *color = sinewi_vm_test(L, index, sinewi_color3_type.class);
+    const float *pair = sinewi_vm_test(L, index, sinewi_vector2_type.class);
+    const sinewi_series *range = sinewi_vm_test(L, index, sinewi_range_type.class);
     const char *enumeration = sinewi_test_enum(L, index);
     sinew_vec3 vector;
     if (lua_type(L, index) == LUA_TSTRING) {
@@ -205,6 +211,8 @@ static void put_value(lua_State *L, int index)
         put_typed(L, DOUBLE, &(double){lua_tonumber(L, index)}, sizeof(double));
     } else if (sinewi_test_vector3(L, index, &vector) || color != NULL) {
         put_typed(L, color ? COLOR3 : VECTOR3, color ? color : &vector, sizeof vector);
+    } else if (pair != NULL || range != NULL) {
+        put_typed(L, pair ? VECTOR2 : NUMBER_RANGE, pair ? pair : range->numbers, 2 * sizeof(float));
     } else if (cframe != NULL) {
         put_typed(L, CFRAME, cframe->position, sizeof cframe->position);
         put_typed(L, 0, cframe->rotation, sizeof cframe->rotation);

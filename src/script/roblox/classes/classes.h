@@ -51,15 +51,20 @@ void sinewi_set_stored(lua_State *L, sinewi_live *self, const sinewi_member *mem
 extern const sinewi_binding sinewi_instance_members[], sinewi_pv_members[], sinewi_model_members[],
     sinewi_part_members[], sinewi_workspace_members[], sinewi_joint_members[], sinewi_motor_members[],
     sinewi_animation_constraint_members[], sinewi_attachment_members[], sinewi_bone_members[],
-    sinewi_humanoid_members[], sinewi_tool_members[], sinewi_number_value_members[], sinewi_animator_members[],
+    sinewi_humanoid_members[], sinewi_tool_members[], sinewi_number_value_members[], sinewi_controller_members[],
     sinewi_track_members[], sinewi_sequence_members[], sinewi_keyframe_members[], sinewi_pose_members[],
     sinewi_sequence_provider_members[], sinewi_clip_provider_members[], sinewi_content_provider_members[],
     sinewi_float_curve_members[], sinewi_rotation_curve_members[], sinewi_marker_curve_members[],
     sinewi_vector_curve_members[], sinewi_euler_curve_members[], sinewi_game_members[], sinewi_run_service_members[],
     sinewi_debris_members[], sinewi_bindable_members[], sinewi_players_members[], sinewi_player_members[],
-    sinewi_tween_service_members[], sinewi_tween_members[], sinewi_collection_members[], sinewi_http_members[];
+    sinewi_tween_service_members[], sinewi_tween_members[], sinewi_collection_members[], sinewi_http_members[],
+    sinewi_bindable_function_members[], sinewi_remote_event_members[], sinewi_remote_function_members[],
+    sinewi_sound_members[], sinewi_emitter_members[], sinewi_trail_members[], sinewi_input_service_members[],
+    sinewi_action_service_members[], sinewi_animator_members[];
 
-sinewi_action sinewi_say_yes, sinewi_get_face_control, sinewi_load_animation, sinewi_get_playing_tracks;
+sinewi_action sinewi_say_yes, sinewi_say_no, sinewi_say_nil, sinewi_do_nothing, sinewi_get_touching_parts,
+    sinewi_build_rig;
+sinewi_action sinewi_get_face_control, sinewi_load_animation, sinewi_get_playing_tracks;
 sinewi_setter sinewi_set_face_control;
 sinewi_action sinewi_get_attribute, sinewi_set_attribute, sinewi_get_attributes, sinewi_attribute_signal;
 sinewi_action sinewi_add_tag, sinewi_remove_tag, sinewi_has_tag, sinewi_get_tags;

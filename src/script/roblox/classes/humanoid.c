@@ -75,6 +75,12 @@ static int get_direction(lua_State *L, sinewi_live *self)
     return sinewi_push_vector3(L, sinewi_walker_of(L, self)->status.move_direction);
 }
 
+static int get_move_velocity(lua_State *L, sinewi_live *self)
+{
+    return sinewi_push_vector3(L, sinewi_vec3_scale(sinewi_walker_of(L, self)->status.move_direction,
+                                                    (float)sinewi_get_number(self->instance, "WalkSpeed")));
+}
+
 static int get_floor(lua_State *L, sinewi_live *self)
 {
     const sinew_mover_status *status = &sinewi_walker_of(L, self)->status;
@@ -188,6 +194,9 @@ const sinewi_binding sinewi_humanoid_members[] = {
     SINEWI_READ_ONLY("MoveDirection", get_direction),
     SINEWI_READ_ONLY("FloorMaterial", get_floor),
     SINEWI_READ_ONLY("RootPart", get_root_part),
+    SINEWI_READ_ONLY("SeatPart", sinewi_say_nil),
+    SINEWI_METHOD("GetMoveVelocity", get_move_velocity),
+    SINEWI_METHOD("BuildRigFromAttachments", sinewi_build_rig),
     SINEWI_METHOD("Move", move),
     SINEWI_METHOD("MoveTo", move_to),
     SINEWI_METHOD("GetState", get_state),

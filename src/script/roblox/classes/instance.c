@@ -178,6 +178,12 @@ static int destroy(lua_State *L, sinewi_live *self)
     return 0;
 }
 
+static int take_out(lua_State *L, sinewi_live *self)
+{
+    sinewi_set_parent(L, self, NULL);
+    return 0;
+}
+
 static int clear_children(lua_State *L, sinewi_live *self)
 {
     lua_settop(L, 1);
@@ -231,6 +237,9 @@ const sinewi_binding sinewi_instance_members[] = {SINEWI_PROPERTY("Name", get_na
                                                   SINEWI_METHOD("isA", is_a),
                                                   SINEWI_METHOD("clone", clone),
                                                   SINEWI_METHOD("destroy", destroy),
+                                                  SINEWI_METHOD("Remove", take_out),
+                                                  SINEWI_METHOD("remove", take_out),
+                                                  SINEWI_METHOD("children", get_children),
                                                   SINEWI_SIGNAL("Changed"),
                                                   SINEWI_SIGNAL("AttributeChanged"),
                                                   SINEWI_SIGNAL("ChildAdded"),

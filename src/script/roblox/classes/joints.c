@@ -1,6 +1,6 @@
 /* joints.c: motors, constraints, attachments, Bones and FaceControls: all that a clip drives. */
 #include "script/roblox/classes/classes.h"
-#include "script/roblox/world/linkage.h"
+#include "script/roblox/world/characters.h"
 
 #include <string.h>
 
@@ -11,6 +11,49 @@ void sinewi_join(lua_State *L, sinewi_live *joint, sinewi_live *part0, sinewi_li
     sinewi_put_instance(L, joint, "Part1", part1);
     sinewi_put_cframe(L, joint, "C0", c0);
     sinewi_put_cframe(L, joint, "C1", c1);
+}
+
+static void join_at(lua_State *L, const sinewi_live *humanoid, const sinewi_instance *inner,
+                    const sinewi_instance *outer, size_t stem_size)
+{
+    const char *name = lua_pushlstring(L, sinewi_name_of(inner), stem_size);
+    sinewi_live *part = sinewi_relative(L, humanoid, outer->parent);
+    sinewi_live *motor = sinewi_relative(L, part, sinewi_instance_child(part->instance, SINEWI_MOTOR_6D, name));
+    sinewi_join(L, motor ? motor : sinewi_create_in(L, part, SINEWI_MOTOR_6D, name),
+                sinewi_relative(L, part, inner->parent), part, sinewi_get_cframe(inner, "CFrame"),
+                sinewi_get_cframe(outer, "CFrame"));
+    lua_pop(L, 1);
+}
+
+/* Outwards from the root part, each two attachments with one name that ends in RigAttachment get a Motor6D. */
+int sinewi_build_rig(lua_State *L, sinewi_live *self)
+{
+    const sinewi_instance *model = self->instance->parent;
+    sinewi_live *part = sinewi_root_part(L, sinewi_relative(L, self, model));
+    lua_settop(L, 0);
+    lua_newtable(L);
+    sinewi_push_live(L, part);
+    lua_rawseti(L, 1, 1);
+    const uint64_t walk = ++self->game->walk;
+    for (int32_t i = 1, count = 1; (part = sinewi_listed(L, 1, i)) != NULL; i++) {
+        part->piece->walk = walk;
+        for (const sinewi_instance *inner = part->instance->first_child; inner != NULL; inner = inner->next) {
+            const char *name = sinewi_name_of(inner), *ending = strstr(name, "RigAttachment");
+            for (const sinewi_instance *other = model->first_child; ending && other; other = other->next) {
+                const sinewi_instance *outer = sinewi_instance_child(other, SINEWI_ATTACHMENT, name);
+                sinewi_live *next = sinewi_relative(L, self, other);
+                if (outer != NULL && next->piece != NULL && next->piece->walk != walk) {
+                    next->piece->walk = walk;
+                    join_at(L, self, inner, outer, (size_t)(ending - name));
+                    sinewi_push_live(L, next);
+                    lua_rawseti(L, 1, ++count);
+                }
+            }
+        }
+    }
+    self->game->pivot_edition++;
+    self->game->rearranged = true;
+    return 0;
 }
 
 static int get_active(lua_State *L, sinewi_live *self)

@@ -82,9 +82,8 @@ static int get_velocity(lua_State *L, sinewi_live *self)
                                            : sinewi_assembly_root(L, self)->piece->velocity);
 }
 
-static void set_velocity(lua_State *L, sinewi_live *self)
+static void give_velocity(lua_State *L, sinewi_live *self, sinew_vec3 velocity)
 {
-    const sinew_vec3 velocity = sinewi_check_vector3(L, 3);
     sinewi_live *humanoid = sinewi_mover_of(L, self);
     if (humanoid != NULL) {
         sinewi_walker_of(L, humanoid)->status.velocity = velocity;
@@ -97,6 +96,19 @@ static void set_velocity(lua_State *L, sinewi_live *self)
     }
 }
 
+static void set_velocity(lua_State *L, sinewi_live *self)
+{
+    give_velocity(L, self, sinewi_check_vector3(L, 3));
+}
+
+static void set_spin(lua_State *L, sinewi_live *self)
+{
+    (void)self;
+    if (sinewi_vec3_length(sinewi_check_vector3(L, 3)) > 0) {
+        sinewi_host_warn(L, "nothing spins by itself here, so this angular velocity is dropped");
+    }
+}
+
 static int get_spin(lua_State *L, sinewi_live *self)
 {
     sinewi_live *humanoid = sinewi_mover_of(L, self);
@@ -104,10 +116,40 @@ static int get_spin(lua_State *L, sinewi_live *self)
 }
 
 /* As if it were a block of plastic, which is enough to weigh one part against another. */
+static float mass_of(const sinewi_instance *part)
+{
+    const sinew_vec3 size = sinewi_get_vector(part, "size");
+    return PLASTIC_DENSITY * size.x * size.y * size.z;
+}
+
 static int get_mass(lua_State *L, sinewi_live *self)
 {
-    const sinew_vec3 size = sinewi_get_vector(self->instance, "size");
-    return sinewi_push_number(L, PLASTIC_DENSITY * size.x * size.y * size.z);
+    return sinewi_push_number(L, mass_of(self->instance));
+}
+
+static float assembly_mass(lua_State *L, sinewi_live *part)
+{
+    const sinewi_live *root = sinewi_assembly_root(L, part);
+    const sinewi_linkage *linkage = root->piece->linkage;
+    float mass = mass_of(root->instance);
+    for (int32_t i = 1; linkage != NULL && i < linkage->bonds.count; i++) {
+        const sinewi_instance *other = linkage->bonds.items[i].piece->instance;
+        mass += sinewi_is_a(other, SINEWI_BASE_PART) && sinewi_get_number(other, "Massless") == 0 ? mass_of(other) : 0;
+    }
+    return mass;
+}
+
+static int get_assembly_mass(lua_State *L, sinewi_live *self)
+{
+    return sinewi_push_number(L, assembly_mass(L, self));
+}
+
+static int apply_impulse(lua_State *L, sinewi_live *self)
+{
+    const sinew_vec3 change = sinewi_vec3_scale(sinewi_check_vector3(L, 2), 1 / assembly_mass(L, self));
+    get_velocity(L, self);
+    give_velocity(L, self, sinewi_vec3_add(sinewi_check_vector3(L, -1), change));
+    return 0;
 }
 
 static int get_root(lua_State *L, sinewi_live *self)
@@ -162,10 +204,19 @@ const sinewi_binding sinewi_part_members[] = {SINEWI_PROPERTY("CFrame", get_fram
                                               SINEWI_PROPERTY("BrickColor", get_brick_color, set_brick_color),
                                               SINEWI_PROPERTY("AssemblyLinearVelocity", get_velocity, set_velocity),
                                               SINEWI_PROPERTY("Velocity", get_velocity, set_velocity),
-                                              SINEWI_READ_ONLY("AssemblyAngularVelocity", get_spin),
+                                              SINEWI_PROPERTY("AssemblyAngularVelocity", get_spin, set_spin),
+                                              SINEWI_PROPERTY("RotVelocity", get_spin, set_spin),
+                                              SINEWI_READ_ONLY("AssemblyMass", get_assembly_mass),
                                               SINEWI_READ_ONLY("AssemblyRootPart", get_root),
                                               SINEWI_READ_ONLY("Mass", get_mass),
                                               SINEWI_METHOD("GetMass", get_mass),
                                               SINEWI_METHOD("GetJoints", get_joints),
                                               SINEWI_METHOD("GetConnectedParts", get_connected),
+                                              SINEWI_METHOD("GetRootPart", get_root),
+                                              SINEWI_METHOD("GetTouchingParts", sinewi_get_touching_parts),
+                                              SINEWI_METHOD("ApplyImpulse", apply_impulse),
+                                              SINEWI_METHOD("SetNetworkOwner", sinewi_do_nothing),
+                                              SINEWI_METHOD("GetNetworkOwner", sinewi_say_nil),
+                                              SINEWI_SIGNAL("Touched"),
+                                              SINEWI_SIGNAL("TouchEnded"),
                                               {0}};

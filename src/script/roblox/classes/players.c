@@ -70,6 +70,7 @@ const sinewi_binding sinewi_player_members[] = {SINEWI_METHOD("LoadCharacter", l
                                                 SINEWI_METHOD("LoadCharacterAsync", load_character),
                                                 SINEWI_METHOD("HasAppearanceLoaded", sinewi_say_yes),
                                                 SINEWI_METHOD("DistanceFromCharacter", distance_from_character),
+                                                SINEWI_SIGNAL("Chatted"),
                                                 SINEWI_SIGNAL("CharacterAdded"),
                                                 SINEWI_SIGNAL("CharacterRemoving"),
                                                 SINEWI_SIGNAL("CharacterAppearanceLoaded"),

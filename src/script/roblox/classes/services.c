@@ -1,4 +1,4 @@
-/* services.c: `game`, RunService, Debris and BindableEvent. */
+/* services.c: `game`, RunService and Debris. */
 #include "script/roblox/classes/classes.h"
 
 static int get_service(lua_State *L, sinewi_live *self)
@@ -17,10 +17,22 @@ int sinewi_say_yes(lua_State *L, sinewi_live *self)
     return sinewi_push_boolean(L, true);
 }
 
-static int say_no(lua_State *L, sinewi_live *self)
+int sinewi_say_no(lua_State *L, sinewi_live *self)
 {
     (void)self;
     return sinewi_push_boolean(L, false);
+}
+
+int sinewi_say_nil(lua_State *L, sinewi_live *self)
+{
+    (void)self;
+    return sinewi_push_live(L, NULL);
+}
+
+int sinewi_do_nothing(lua_State *L, sinewi_live *self)
+{
+    (void)L, (void)self;
+    return 0;
 }
 
 const sinewi_binding sinewi_game_members[] = {SINEWI_METHOD("GetService", get_service),
@@ -80,7 +92,7 @@ void sinewi_run_render_steps(lua_State *L, sinewi_game *game, double seconds)
 const sinewi_binding sinewi_run_service_members[] = {SINEWI_METHOD("BindToRenderStep", bind_to_render_step),
                                                      SINEWI_METHOD("UnbindFromRenderStep", unbind_from_render_step),
                                                      SINEWI_METHOD("IsClient", sinewi_say_yes),
-                                                     SINEWI_METHOD("IsServer", say_no),
+                                                     SINEWI_METHOD("IsServer", sinewi_say_no),
                                                      SINEWI_METHOD("IsStudio", sinewi_say_yes),
                                                      SINEWI_METHOD("IsRunning", sinewi_say_yes),
                                                      SINEWI_SIGNAL("PreRender"),
@@ -92,7 +104,7 @@ const sinewi_binding sinewi_run_service_members[] = {SINEWI_METHOD("BindToRender
                                                      SINEWI_SIGNAL("Heartbeat"),
                                                      {0}};
 
-/* ---- Debris and BindableEvent ---- */
+/* ---- Debris ---- */
 
 static int clear_away(lua_State *L)
 {
@@ -114,11 +126,3 @@ static int add_item(lua_State *L, sinewi_live *self)
 }
 
 const sinewi_binding sinewi_debris_members[] = {SINEWI_METHOD("AddItem", add_item), {0}};
-
-static int fire(lua_State *L, sinewi_live *self)
-{
-    sinewi_fire(L, self, "Event", lua_gettop(L) - 1);
-    return 0;
-}
-
-const sinewi_binding sinewi_bindable_members[] = {SINEWI_METHOD("Fire", fire), SINEWI_SIGNAL("Event"), {0}};

@@ -6,6 +6,20 @@
 
 #define LEAST_SIZE 0.001F
 
+static int push_floats(lua_State *L, const sinewi_property *property, const sinewi_member *member)
+{
+    uint8_t otherwise[SINEWI_LONGEST_DEFAULT];
+    const size_t least = sinewi_default_floats(member, otherwise);
+    const bool is_set = property != NULL && property->type == member->type && property->size >= least;
+    const uint8_t *bytes = is_set ? property->data : otherwise;
+    if (member->type != SINEWI_TYPE_VECTOR2) {
+        return sinewi_push_series(L, member->type, bytes, is_set ? property->size : least);
+    }
+    float pair[2];
+    memcpy(pair, bytes, sizeof pair);
+    return sinewi_push_vector2(L, pair[0], pair[1]);
+}
+
 int sinewi_get_stored(lua_State *L, sinewi_live *self, const sinewi_member *member)
 {
     const sinewi_instance *instance = self->instance;
@@ -22,6 +36,10 @@ int sinewi_get_stored(lua_State *L, sinewi_live *self, const sinewi_member *memb
     case SINEWI_TYPE_REFERENCE:
         return sinewi_push_live(L, sinewi_relative(L, self, sinewi_get_instance(instance, name)));
     case SINEWI_TYPE_VECTOR3: return sinewi_push_vector3(L, sinewi_get_vector(instance, name));
+    case SINEWI_TYPE_VECTOR2:
+    case SINEWI_TYPE_NUMBER_RANGE:
+    case SINEWI_TYPE_NUMBER_SEQUENCE:
+    case SINEWI_TYPE_COLOR_SEQUENCE: return push_floats(L, sinewi_get(instance, name), member);
     case SINEWI_TYPE_CFRAME: return sinewi_push_cframe(L, sinewi_get_cframe(instance, name));
     case SINEWI_TYPE_COLOR3:
     case SINEWI_TYPE_COLOR3_UINT8: return sinewi_push_color3(L, sinewi_get_color(instance, name));
@@ -66,6 +84,16 @@ static void write(lua_State *L, sinewi_live *self, const sinewi_member *member)
     case SINEWI_TYPE_CFRAME: sinewi_put_cframe(L, self, name, sinewi_check_cframe(L, 3)); break;
     case SINEWI_TYPE_COLOR3:
     case SINEWI_TYPE_COLOR3_UINT8: sinewi_put_color(L, self, name, sinewi_check_color3(L, 3)); break;
+    case SINEWI_TYPE_VECTOR2:
+        sinewi_put(L, self, name, member->type, sinewi_check_datatype(L, 3, &sinewi_vector2_type), 2 * sizeof(float));
+        break;
+    case SINEWI_TYPE_NUMBER_RANGE:
+    case SINEWI_TYPE_NUMBER_SEQUENCE:
+    case SINEWI_TYPE_COLOR_SEQUENCE: {
+        const sinewi_series *series = sinewi_check_series(L, 3, member->type);
+        sinewi_put(L, self, name, member->type, series->numbers, series->count * sizeof(float));
+        break;
+    }
     case SINEWI_TYPE_INT:
     case SINEWI_TYPE_INT64: sinewi_put_number(L, self, name, round(sinewi_check_finite(L, 3))); break;
     default:

@@ -298,7 +298,22 @@ int sinewi_get_playing_tracks(lua_State *L, sinewi_live *self)
     return 1;
 }
 
-const sinewi_binding sinewi_animator_members[] = {SINEWI_METHOD("LoadAnimation", sinewi_load_animation),
+static int step_animations(lua_State *L, sinewi_live *self)
+{
+    sinewi_drive(L, self, fmin(fmax(sinewi_check_finite(L, 2), 0), MOST));
+    sinewi_apply_transforms(L, self->game, 0);
+    return 0;
+}
+
+const sinewi_binding sinewi_animator_members[] = {SINEWI_READ_ONLY("EvaluationThrottled", sinewi_say_no),
+                                                  SINEWI_METHOD("LoadAnimation", sinewi_load_animation),
                                                   SINEWI_METHOD("GetPlayingAnimationTracks", sinewi_get_playing_tracks),
+                                                  SINEWI_METHOD("StepAnimations", step_animations),
                                                   SINEWI_SIGNAL("AnimationPlayed"),
                                                   {0}};
+
+const sinewi_binding sinewi_controller_members[] = {
+    SINEWI_METHOD("LoadAnimation", sinewi_load_animation),
+    SINEWI_METHOD("GetPlayingAnimationTracks", sinewi_get_playing_tracks),
+    SINEWI_SIGNAL("AnimationPlayed"),
+    {0}};

@@ -279,5 +279,41 @@ static int get_value(lua_State *L, sinewi_live *self)
     return sinewi_push_number(L, sinewi_tween_ease(style, sinewi_check_enum(L, 4, "EasingDirection"), fraction));
 }
 
-const sinewi_binding sinewi_tween_service_members[] = {
-    SINEWI_METHOD("Create", create), SINEWI_METHOD("GetValue", get_value), {0}};
+/* A number or a vector, as its three components. */
+static sinew_vec3 check_damped(lua_State *L, int index)
+{
+    const sinew_vec3 *pair =
+        sinewi_vm_test(L, 2, sinewi_vector2_type.class) ? sinewi_check_datatype(L, index, &sinewi_vector2_type) : NULL;
+    return pair                 ? *pair
+           : lua_isnumber(L, 2) ? (sinew_vec3){(float)luaL_checknumber(L, index), 0, 0}
+                                : sinewi_check_vector3(L, index);
+}
+
+static int push_damped(lua_State *L, sinew_vec3 value)
+{
+    return sinewi_vm_test(L, 2, sinewi_vector2_type.class) ? sinewi_push_vector2(L, value.x, value.y)
+           : lua_isnumber(L, 2)                            ? sinewi_push_number(L, value.x)
+                                                           : sinewi_push_vector3(L, value);
+}
+
+/* One step of a critically damped spring. It gives the new value and the new velocity. */
+static int smooth_damp(lua_State *L, sinewi_live *self)
+{
+    (void)self;
+    const sinew_vec3 now = check_damped(L, 2), velocity = check_damped(L, 4);
+    const float lag = fmaxf((float)sinewi_check_finite(L, 5), 1e-4F), rate = 2 / lag;
+    const float farthest = (float)luaL_optnumber(L, 6, INFINITY) * lag;
+    const float seconds = (float)sinewi_optional_finite(L, 7, sinewi_host_frame_seconds(L)),
+                decay = expf(-rate * seconds);
+    sinew_vec3 offset = sinewi_vec3_subtract(now, check_damped(L, 3));
+    offset = sinewi_vec3_scale(offset, fminf(farthest / sinewi_vec3_length(offset), 1));
+    const sinew_vec3 push = sinewi_vec3_scale(sinewi_vec3_add(velocity, sinewi_vec3_scale(offset, rate)), seconds);
+    push_damped(
+        L, sinewi_vec3_add(sinewi_vec3_subtract(now, offset), sinewi_vec3_scale(sinewi_vec3_add(offset, push), decay)));
+    return 1 + push_damped(L, sinewi_vec3_scale(sinewi_vec3_subtract(velocity, sinewi_vec3_scale(push, rate)), decay));
+}
+
+const sinewi_binding sinewi_tween_service_members[] = {SINEWI_METHOD("Create", create),
+                                                       SINEWI_METHOD("GetValue", get_value),
+                                                       SINEWI_METHOD("SmoothDamp", smooth_damp),
+                                                       {0}};

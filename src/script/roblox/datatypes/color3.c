@@ -192,6 +192,30 @@ static int create_brick(lua_State *L)
     sinewi_vm_raise_unknown(L, name, "BrickColor here", SINEWI_COUNT(palette), brick_name_at, NULL);
 }
 
+#define NAMED_BRICK(function, rgb)                                                                                     \
+    static int function(lua_State *L)                                                                                  \
+    {                                                                                                                  \
+        return sinewi_push_brick_color(L, color_of_hex(rgb));                                                          \
+    }
+
+NAMED_BRICK(white, 0xf2f3f3)
+NAMED_BRICK(gray, 0xa3a2a5)
+NAMED_BRICK(dark_gray, 0x635f62)
+NAMED_BRICK(black, 0x1b2a35)
+NAMED_BRICK(red, 0xc4281c)
+NAMED_BRICK(yellow, 0xf5cd30)
+NAMED_BRICK(green, 0x287f47)
+NAMED_BRICK(blue, 0x0d69ac)
+
+static int random_brick(lua_State *L)
+{
+    const size_t count = SINEWI_COUNT(palette);
+    lua_getglobal(L, "math");
+    lua_getfield(L, -1, "random");
+    lua_call(L, 0, 1);
+    return push_brick(L, (size_t)fmin(fmax(lua_tonumber(L, -1) * (double)count, 0), (double)count - 1));
+}
+
 static int brick_name(lua_State *L)
 {
     return sinewi_push_string(L, check_brick(L, 1)->name);
@@ -238,5 +262,10 @@ static const sinewi_vm_class brick_class = {
         {"r", brick_channel}, {"g", brick_channel}, {"b", brick_channel}, {0}},
     .metamethods = (const luaL_Reg[]){{"__eq", bricks_equal}, {"__tostring", brick_name}, {0}}};
 
-const sinewi_datatype sinewi_brick_color_type = {&brick_class, (const luaL_Reg[]){{"new", create_brick}, {0}}, NULL};
+const sinewi_datatype sinewi_brick_color_type = {
+    .class = &brick_class,
+    .constructors = (const luaL_Reg[]){
+        {"new", create_brick}, {"random", random_brick}, {"Random", random_brick}, {"White", white}, {"Gray", gray},
+        {"DarkGray", dark_gray}, {"Black", black}, {"Red", red}, {"Yellow", yellow}, {"Green", green}, {"Blue", blue},
+        {0}}};
 /* clang-format on */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 const sinewi_datatype *const sinewi_datatypes[] = {&sinewi_vector3_type,
+                                                   &sinewi_vector2_type,
                                                    &sinewi_cframe_type,
                                                    &sinewi_color3_type,
                                                    &sinewi_brick_color_type,
@@ -13,6 +14,13 @@ const sinewi_datatype *const sinewi_datatypes[] = {&sinewi_vector3_type,
                                                    &sinewi_tween_info_type,
                                                    &sinewi_raycast_params_type,
                                                    &sinewi_raycast_result_type,
+                                                   &sinewi_overlap_params_type,
+                                                   &sinewi_ray_type,
+                                                   &sinewi_range_type,
+                                                   &sinewi_number_sequence_type,
+                                                   &sinewi_number_point_type,
+                                                   &sinewi_color_sequence_type,
+                                                   &sinewi_color_point_type,
                                                    &sinewi_float_key_type,
                                                    &sinewi_rotation_key_type,
                                                    NULL};
@@ -119,6 +127,8 @@ static void open_datatypes(lua_State *L, void *state)
 
 const sinewi_vocabulary sinewi_roblox_datatypes = {
     .globals = (const char *const[]){"Vector3", "CFrame", "Color3", "BrickColor", "Enum", "Random", "TweenInfo",
-                                     "RaycastParams", "FloatCurveKey", "RotationCurveKey", NULL},
+                                     "RaycastParams", "FloatCurveKey", "RotationCurveKey", "Vector2", "Ray",
+                                     "OverlapParams", "NumberRange", "NumberSequence", "NumberSequenceKeypoint",
+                                     "ColorSequence", "ColorSequenceKeypoint", NULL},
     .state_size = 1,
     .open = open_datatypes};

@@ -14,7 +14,9 @@ typedef struct sinewi_datatype {
 
 extern const sinewi_datatype sinewi_vector3_type, sinewi_cframe_type, sinewi_color3_type, sinewi_brick_color_type,
     sinewi_enums_type, sinewi_enum_type, sinewi_enum_item_type, sinewi_random_type, sinewi_tween_info_type,
-    sinewi_raycast_params_type, sinewi_raycast_result_type, sinewi_float_key_type, sinewi_rotation_key_type;
+    sinewi_raycast_params_type, sinewi_raycast_result_type, sinewi_float_key_type, sinewi_rotation_key_type,
+    sinewi_vector2_type, sinewi_ray_type, sinewi_overlap_params_type, sinewi_range_type, sinewi_number_sequence_type,
+    sinewi_color_sequence_type, sinewi_number_point_type, sinewi_color_point_type;
 /* All of them, and then NULL. */
 extern const sinewi_datatype *const sinewi_datatypes[];
 
@@ -38,6 +40,23 @@ int sinewi_push_vector3(lua_State *L, sinew_vec3 vector);
 /* Luau's own vector will do. */
 bool sinewi_test_vector3(lua_State *L, int index, sinew_vec3 *out_vector);
 sinew_vec3 sinewi_check_vector3(lua_State *L, int index);
+
+/* As FuzzyEq compares. */
+bool sinewi_is_near(float a, float b, double epsilon);
+int sinewi_push_vector2(lua_State *L, float x, float y);
+
+typedef struct sinewi_ray {
+    sinew_vec3 origin, direction;
+} sinewi_ray;
+
+/* A NumberRange, a NumberSequence or a ColorSequence, with its floats as a file has them. */
+typedef struct sinewi_series {
+    size_t count;
+    float numbers[];
+} sinewi_series;
+
+int sinewi_push_series(lua_State *L, sinewi_type type, const void *bytes, size_t size);
+const sinewi_series *sinewi_check_series(lua_State *L, int index, sinewi_type type);
 
 int sinewi_push_cframe(lua_State *L, sinewi_cframe cframe);
 sinewi_cframe sinewi_check_cframe(lua_State *L, int index);
@@ -80,8 +99,9 @@ typedef struct sinewi_tween_info {
 
 double sinewi_tween_ease(int32_t style, int32_t direction, double fraction);
 
-/* Its instances are the list at [1] of its fields. */
+/* RaycastParams and OverlapParams. Its instances are the list at [1] of its fields. */
 typedef struct sinewi_raycast_params {
+    int32_t most_parts; /* 0 for no limit. */
     bool includes, respects_can_collide, ignores_water;
 } sinewi_raycast_params;
 

@@ -1,12 +1,13 @@
-/* raycast.c: RaycastParams and RaycastResult. */
+/* raycast.c: RaycastParams, OverlapParams and RaycastResult. */
 #include "script/roblox/datatypes/datatypes.h"
 #include "script/roblox/roblox.h"
 
-static const sinewi_vm_class params_class, result_class;
+static const sinewi_vm_class params_class, overlap_class, result_class;
 
 static sinewi_raycast_params *self_params(lua_State *L)
 {
-    return sinewi_vm_check_object(L, 1, &params_class);
+    sinewi_raycast_params *overlap = sinewi_vm_test(L, 1, &overlap_class);
+    return overlap ? overlap : sinewi_vm_check_object(L, 1, &params_class);
 }
 
 static int push_first_field(lua_State *L)
@@ -23,13 +24,23 @@ static void empty_filter(lua_State *L)
     lua_rawseti(L, -2, 1);
 }
 
-static int create(lua_State *L)
+static int create_params(lua_State *L, const sinewi_vm_class *class)
 {
     lua_settop(L, 0);
-    sinewi_vm_new(L, &params_class, sizeof(sinewi_raycast_params));
+    sinewi_vm_new(L, class, sizeof(sinewi_raycast_params));
     empty_filter(L);
     lua_settop(L, 1);
     return 1;
+}
+
+static int create(lua_State *L)
+{
+    return create_params(L, &params_class);
+}
+
+static int create_overlap(lua_State *L)
+{
+    return create_params(L, &overlap_class);
 }
 
 /* Adds the instances of the list at `from` to the one on top. */
@@ -105,6 +116,17 @@ static int set_flag(lua_State *L)
     return 0;
 }
 
+static int get_most_parts(lua_State *L)
+{
+    return sinewi_push_number(L, self_params(L)->most_parts);
+}
+
+static int set_most_parts(lua_State *L)
+{
+    self_params(L)->most_parts = sinewi_vm_check_int(L, 3);
+    return 0;
+}
+
 static int get_result(lua_State *L)
 {
     const sinewi_raycast_result *result = sinewi_vm_check_object(L, 1, &result_class);
@@ -127,6 +149,16 @@ static const sinewi_vm_class params_class = {
         {"FilterDescendantsInstances", set_filter}, {"FilterType", set_filter_type}, {"RespectCanCollide", set_flag},
         {"IgnoreWater", set_flag}, {0}}};
 
+static const sinewi_vm_class overlap_class = {
+    .name = "OverlapParams",
+    .methods = (const luaL_Reg[]){{"AddToFilter", add_to_filter}, {0}},
+    .getters = (const luaL_Reg[]){
+        {"FilterDescendantsInstances", get_filter}, {"FilterType", get_filter_type}, {"RespectCanCollide", get_flag},
+        {"MaxParts", get_most_parts}, {0}},
+    .setters = (const luaL_Reg[]){
+        {"FilterDescendantsInstances", set_filter}, {"FilterType", set_filter_type}, {"RespectCanCollide", set_flag},
+        {"MaxParts", set_most_parts}, {0}}};
+
 static const sinewi_vm_class result_class = {
     .name = "RaycastResult",
     .getters = (const luaL_Reg[]){
@@ -135,4 +167,6 @@ static const sinewi_vm_class result_class = {
 /* clang-format on */
 
 const sinewi_datatype sinewi_raycast_params_type = {&params_class, (const luaL_Reg[]){{"new", create}, {0}}, NULL};
+const sinewi_datatype sinewi_overlap_params_type = {&overlap_class, (const luaL_Reg[]){{"new", create_overlap}, {0}},
+                                                    NULL};
 const sinewi_datatype sinewi_raycast_result_type = {.class = &result_class};

@@ -12,8 +12,7 @@ int sinewi_push_vector3(lua_State *L, sinew_vec3 vector)
 
 bool sinewi_test_vector3(lua_State *L, int index, sinew_vec3 *out_vector)
 {
-    const float *numbers = sinewi_vm_test(L, index, &vector3_class);
-    numbers = numbers ? numbers : sinewi_vm_test_vector(L, index);
+    const float *numbers = sinewi_vm_test_vector(L, index);
     *out_vector = numbers ? sinewi_vec3_load(numbers) : (sinew_vec3){0, 0, 0};
     return numbers != NULL;
 }
@@ -113,7 +112,7 @@ static int lerp(lua_State *L)
     return sinewi_push_vector3(L, fraction == 1 ? to : sinewi_vec3_lerp(from, to, fraction));
 }
 
-static bool is_near(float a, float b, double epsilon)
+bool sinewi_is_near(float a, float b, double epsilon)
 {
     return a == b || fabsf(a - b) <= (fabsf(a) + 1) * epsilon;
 }
@@ -122,8 +121,8 @@ static int fuzzy_equal(lua_State *L)
 {
     const sinew_vec3 a = sinewi_check_vector3(L, 1), b = sinewi_check_vector3(L, 2);
     const double epsilon = luaL_optnumber(L, 3, 1e-5);
-    return sinewi_push_boolean(L,
-                               is_near(a.x, b.x, epsilon) && is_near(a.y, b.y, epsilon) && is_near(a.z, b.z, epsilon));
+    return sinewi_push_boolean(L, sinewi_is_near(a.x, b.x, epsilon) && sinewi_is_near(a.y, b.y, epsilon) &&
+                                      sinewi_is_near(a.z, b.z, epsilon));
 }
 
 static int equal(lua_State *L)
@@ -177,6 +176,7 @@ CONSTANT(z_axis, 0, 0, 1)
 /* clang-format off */
 static const sinewi_vm_class vector3_class = {
     .name = "Vector3",
+    .is_vector = true,
     .methods = (const luaL_Reg[]){
         {"Abs", absolute}, {"Ceil", round_up}, {"Floor", round_down}, {"Sign", signs}, {"Dot", dot}, {"Cross", cross},
         {"Angle", angle}, {"Lerp", lerp}, {"Min", least}, {"Max", greatest}, {"FuzzyEq", fuzzy_equal}, {"lerp", lerp},

@@ -41,13 +41,18 @@ sinew_animator *sinewi_engine_animator(lua_State *L, sinewi_live *animator);
 int32_t sinewi_driven_joint(const sinewi_driver *driver, const sinewi_bond *bond);
 /* From the model space of its rig to the world. */
 sinew_mat4 sinewi_driver_placement(lua_State *L, const sinewi_driver *driver);
-/* Advances every Animator in the workspace and writes its Transforms. No script runs. */
+/* These advance one Animator, and every one in the workspace, and write the Transforms. No script runs. */
+void sinewi_drive(lua_State *L, sinewi_live *live, double seconds);
 void sinewi_write_transforms(lua_State *L, sinewi_game *game, double seconds);
 /* Fires the signals for what has happened to tracks since it was last called. */
 void sinewi_tell_tracks(lua_State *L, sinewi_game *game);
 bool sinewi_is_animating(const sinewi_game *game);
 /* What Bones cannot hold of the pose that a guest's Animator last made: its scales and channels. */
 void sinewi_copy_guest_pose(const sinewi_live *root, sinew_pose *pose);
+
+/* ---- reaching.c ---- */
+
+void sinewi_steer_ik_controls(lua_State *L, sinewi_game *game, double seconds);
 
 /* ---- classes/track.c ---- */
 

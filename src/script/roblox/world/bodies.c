@@ -97,6 +97,11 @@ sinewi_live *sinewi_make_body(lua_State *L, sinewi_game *game, sinewi_rig_type t
         attach(L, parts[a->part], a->name, "",
                sinewi_cframe_from(a->position, (sinew_quat){a->points_down ? -1 : 0, 0, 0, 1}));
     }
+    for (int32_t i = 0; type == SINEWI_R15 && i < plan->part_count; i++) {
+        if (strstr(plan->parts[i].name, "Foot") != NULL) {
+            attach(L, parts[i], plan->parts[i].name, "", standing_at(-plan->parts[i].dimensions.y / 2));
+        }
+    }
     if (plan->face_controls) {
         sinewi_create_in(L, parts[plan->head], SINEWI_FACE_CONTROLS, "FaceControls");
     }

@@ -200,10 +200,10 @@ static void write_face(const sinewi_driver *driver, const sinewi_bond *bond)
     }
 }
 
-static void drive(lua_State *L, sinewi_live *live, double seconds)
+void sinewi_drive(lua_State *L, sinewi_live *live, double seconds)
 {
-    sinewi_driver *driver = live->state;
     sinew_animator *animator = sinewi_engine_animator(L, live);
+    sinewi_driver *driver = live->state;
     if (sees_the_world(animator)) {
         show_the_world(L, live->game, driver);
     }
@@ -236,9 +236,10 @@ static const sinewi_driver *started_driver(const sinewi_game *game, int32_t inde
 void sinewi_write_transforms(lua_State *L, sinewi_game *game, double seconds)
 {
     sinewi_survey(L, game);
+    sinewi_steer_ik_controls(L, game, seconds);
     for (int32_t i = 0; i < game->animators.count; i++) {
         if (started_driver(game, i) != NULL) {
-            drive(L, game->animators.items[i], seconds);
+            sinewi_drive(L, game->animators.items[i], seconds);
         }
     }
 }

@@ -50,6 +50,11 @@ typedef struct sinewi_render_step {
     bool is_due;
 } sinewi_render_step;
 
+typedef struct sinewi_touch {
+    sinewi_live *part, *other;
+    bool is_new, has_ended;
+} sinewi_touch;
+
 typedef struct sinewi_game {
     sinew_context *context;
     bool is_furnished; /* Opening it did not fail. */
@@ -63,7 +68,9 @@ typedef struct sinewi_game {
     bool hears_hierarchy; /* Some script has asked for a signal that a move can fire. */
 
     /* What is in the workspace, as of the last survey. */
-    bool rearranged; /* Since then. */
+    bool rearranged;   /* Since then. */
+    bool has_arrivals; /* Models that have been surveyed, but have not yet had a frame in which to fall. */
+    bool has_open_tie; /* With an end outside the workspace. */
     uint32_t survey;
     sinewi_lives pieces, ties, roots, animators, humanoids;
     uint64_t walk, build_count;
@@ -86,6 +93,8 @@ typedef struct sinewi_game {
     sinew_asset *imported; /* What the last import made, with its warnings. */
     sinew_event_queue *events;
     sinewi_lives tweens;
+    sinewi_lives reaching; /* The IKControls that have a modifier. */
+    SINEWI_ARRAY(sinewi_touch) touches;
     SINEWI_ARRAY(char) text; /* For JSON that is being written. */
     uint64_t guid_count;
     SINEWI_ARRAY(sinewi_render_step) render_steps; /* In order of priority. */
@@ -148,6 +157,7 @@ int sinewi_push_signal(lua_State *L, sinewi_live *live, sinewi_topic topic, cons
 /* Each pops the arguments. `live` may be NULL. */
 void sinewi_fire_topic(lua_State *L, sinewi_live *live, sinewi_topic topic, const char *name, int argument_count);
 void sinewi_fire(lua_State *L, sinewi_live *live, const char *event, int argument_count);
+bool sinewi_is_heard(const sinewi_live *live, const char *event);
 /* Changed, and the property's own signal. */
 void sinewi_tell_changed(lua_State *L, sinewi_live *live, const char *property);
 void sinewi_disconnect_all(lua_State *L, sinewi_live *live);

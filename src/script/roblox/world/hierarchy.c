@@ -160,7 +160,11 @@ static void move(lua_State *L, sinewi_live *live, sinewi_live *parent)
         lua_settop(L, top);
         return;
     }
-    game->rearranged = game->rearranged || sinewi_in_workspace(old) || sinewi_in_workspace(parent);
+    if (sinewi_in_workspace(old)) {
+        game->rearranged = true;
+    } else if (sinewi_in_workspace(parent)) {
+        sinewi_survey_arrival(L, live);
+    }
     if (sinewi_is_a(live->instance, SINEWI_DATA_MODEL_MESH)) {
         sinewi_restyle(old);
         sinewi_restyle(parent);

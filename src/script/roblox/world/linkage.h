@@ -91,6 +91,9 @@ sinewi_face *sinewi_face_of(lua_State *L, sinewi_live *controls);
 
 /* Brings the game's lists and linkages up to date with the workspace. */
 void sinewi_survey(lua_State *L, sinewi_game *game);
+/* For what has just entered the workspace. A whole rig is surveyed by itself, so that spawning a crowd takes no time
+ * squared. */
+void sinewi_survey_arrival(lua_State *L, sinewi_live *arrival);
 /* Leaves in *slot what `root` carries, which is the linkage that was there if nothing differs. With a model, it is
  * what an Animator in that model drives. A NULL root has no bonds. */
 void sinewi_trace(lua_State *L, sinewi_game *game, sinewi_live *root, const sinewi_instance *model,

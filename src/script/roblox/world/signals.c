@@ -44,6 +44,12 @@ void sinewi_fire(lua_State *L, sinewi_live *live, const char *event, int argumen
     sinewi_fire_topic(L, live, SINEWI_OF_EVENT, event, argument_count);
 }
 
+bool sinewi_is_heard(const sinewi_live *live, const char *event)
+{
+    const sinewi_slot *slot = find_slot(live, SINEWI_OF_EVENT, event);
+    return slot != NULL && sinewi_signal_is_heard(slot->signal);
+}
+
 void sinewi_tell_changed(lua_State *L, sinewi_live *live, const char *property)
 {
     if (live->slots == NULL) {

@@ -121,11 +121,8 @@ static void leave_linkage(sinewi_piece *piece)
     piece->linkage = NULL;
 }
 
-static void list_workspace(lua_State *L, sinewi_game *game)
+static void list_descendants(lua_State *L, sinewi_game *game, const sinewi_instance *top)
 {
-    const int32_t old_count = game->pieces.count;
-    const sinewi_instance *top = game->workspace->instance;
-    game->ties.count = game->animators.count = game->humanoids.count = 0;
     for (const sinewi_instance *at = top; (at = sinewi_instance_walk(top, at, NULL)) != NULL;) {
         sinewi_tie tie;
         if (sinewi_is_piece(at)) {
@@ -141,6 +138,13 @@ static void list_workspace(lua_State *L, sinewi_game *game)
                         sinewi_live_of(L, game, at));
         }
     }
+}
+
+static void list_workspace(lua_State *L, sinewi_game *game)
+{
+    const int32_t old_count = game->pieces.count;
+    game->ties.count = game->animators.count = game->humanoids.count = 0;
+    list_descendants(L, game, game->workspace->instance);
     for (int32_t i = 0; i < old_count; i++) {
         sinewi_piece *piece = game->pieces.items[i]->piece;
         if (piece->survey != game->survey) {
@@ -184,6 +188,7 @@ static void hook_up(lua_State *L, sinewi_game *game, sinewi_live *live)
                  tie.ends[side].holder != hinge->tie.ends[side].holder;
     }
     if (pieces[0]->survey != game->survey || pieces[1]->survey != game->survey) {
+        game->has_open_tie = true;
         return;
     }
     hinge->tie = tie;
@@ -226,6 +231,31 @@ static void link_from(lua_State *L, sinewi_game *game, sinewi_live *root)
     sinewi_list(L, &game->roots, root);
 }
 
+/* Of the ties and pieces that were listed from those places on. */
+static void link_listed(lua_State *L, sinewi_game *game, int32_t first_tie, int32_t first_piece)
+{
+    game->walk++;
+    for (int32_t i = game->ties.count; i-- > first_tie;) {
+        hook_up(L, game, game->ties.items[i]);
+    }
+    for (rank wanted = ANCHORED; wanted < RANK_COUNT; wanted++) {
+        for (int32_t i = first_piece; i < game->pieces.count; i++) {
+            sinewi_live *live = game->pieces.items[i];
+            if (live->piece->walk != game->walk && sinewi_is_a(live->instance, SINEWI_BASE_PART) &&
+                rank_of(live) == wanted) {
+                link_from(L, game, live);
+            }
+        }
+    }
+    for (int32_t i = first_piece; i < game->pieces.count; i++) {
+        if (game->pieces.items[i]->piece->walk != game->walk) {
+            leave_linkage(game->pieces.items[i]->piece);
+        }
+    }
+    game->rearranged = false;
+    game->moved = true;
+}
+
 void sinewi_survey(lua_State *L, sinewi_game *game)
 {
     if (!game->rearranged) {
@@ -237,25 +267,40 @@ void sinewi_survey(lua_State *L, sinewi_game *game)
     }
     game->roots.count = 0;
     game->survey++;
-    game->walk++;
+    game->has_open_tie = false;
     list_workspace(L, game);
-    for (int32_t i = game->ties.count; i-- > 0;) {
-        hook_up(L, game, game->ties.items[i]);
+    link_listed(L, game, 0, 0);
+}
+
+/* Whether it is a Model that no other holds, and that is joined to nothing outside itself. */
+static bool stands_alone(const sinewi_instance *top)
+{
+    const sinewi_instance *above = top->parent;
+    while (above->class->kind == SINEWI_FOLDER) {
+        above = above->parent;
     }
-    for (rank wanted = ANCHORED; wanted < RANK_COUNT; wanted++) {
-        for (int32_t i = 0; i < game->pieces.count; i++) {
-            sinewi_live *live = game->pieces.items[i];
-            if (live->piece->walk != game->walk && sinewi_is_a(live->instance, SINEWI_BASE_PART) &&
-                rank_of(live) == wanted) {
-                link_from(L, game, live);
-            }
+    bool alone = top->class->kind == SINEWI_MODEL && above->class->kind == SINEWI_WORKSPACE;
+    sinewi_tie tie;
+    for (const sinewi_instance *at = top; alone && (at = sinewi_instance_walk(top, at, NULL)) != NULL;) {
+        alone = !sinewi_read_tie(at, &tie) ||
+                (sinewi_instance_within(tie.ends[0].piece, top) && sinewi_instance_within(tie.ends[1].piece, top));
+    }
+    return alone;
+}
+
+void sinewi_survey_arrival(lua_State *L, sinewi_live *arrival)
+{
+    sinewi_game *game = arrival->game;
+    const bool is_only_change = !game->rearranged && !game->has_open_tie && stands_alone(arrival->instance);
+    game->rearranged = true;
+    if (is_only_change) {
+        const int32_t first_tie = game->ties.count, first_piece = game->pieces.count;
+        list_descendants(L, game, arrival->instance);
+        /* Its joints take their rest anew, however lately they held. */
+        for (int32_t i = first_tie; i < game->ties.count; i++) {
+            sinewi_hinge_of(L, game->ties.items[i])->survey = 0;
         }
+        link_listed(L, game, first_tie, first_piece);
+        game->has_arrivals = true;
     }
-    for (int32_t i = 0; i < game->pieces.count; i++) {
-        if (game->pieces.items[i]->piece->walk != game->walk) {
-            leave_linkage(game->pieces.items[i]->piece);
-        }
-    }
-    game->rearranged = false;
-    game->moved = true;
 }
