@@ -1,4 +1,4 @@
-// A page on a loopback server that draws a file at rest with the module, as `sinew render` would frame it.
+// A page on a loopback server that draws a file with the module, at rest or as a clip starts, as `sinew render` would.
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -16,7 +16,7 @@ export function drawnByVulkan(file, ...options) {
 }
 
 /** Runs in the browser. */
-async function drawInPage({ side, look, lights = [] }) {
+async function drawInPage({ side, clip, look, lights = [] }) {
   const { Crowd, DrawList, Engine, Framing, Outfit, Renderer } = await import("/lib/sinew.js");
   const canvas = (window.canvas ??= Object.assign(document.createElement("canvas"), { width: side, height: side }));
   const engine = (window.engine ??= await Engine.create());
@@ -24,7 +24,10 @@ async function drawInPage({ side, look, lights = [] }) {
   const asset = engine.load(await (await fetch("/asset")).arrayBuffer());
   await renderer.prepare(asset);
   const [list, framing] = [new DrawList(engine), new Framing(engine)];
-  list.add(new Crowd(asset.rigs[0]), new Outfit(asset), look);
+  const crowd = new Crowd(asset.rigs[0]);
+  if (clip) crowd.animators[0].play(asset.clip(clip));
+  crowd.update(0);
+  list.add(crowd, new Outfit(asset), look);
   for (const light of lights) list.addLight(light);
   framing.add(list);
   renderer.draw(list, { focus: framing.bounds });

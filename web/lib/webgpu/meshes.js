@@ -4,8 +4,10 @@ import { boxRound, sphereRound } from "../vectors.js";
 
 /** @import { Core } from "../core.js" */
 
-/** A position, a normal, two uvs, a colour, four joints and their weights. */
-export const VERTEX_FLOATS = 22;
+/** A position, a normal, two uvs, a colour, four joints, their weights, and bounds for the first uv. */
+export const VERTEX_FLOATS = 26;
+const UV_BOUNDS_PLACE = 22;
+const FAR_UV = 1e30;
 const VERTEX_PLACES = { positions: 0, normals: 3, uvs0: 6, uvs1: 8, colors: 10, joints: 14, weights: 18 };
 /** @type {GPUPrimitiveTopology[]} */
 const TOPOLOGIES = ["triangle-list", "line-list", "point-list"];
@@ -38,6 +40,27 @@ function copyColumns(from, width, { to, stride, at, first = 0, count = width, st
   }
 }
 
+/**
+ * For each vertex, the least and the greatest uv of the triangles that it is in. Not every driver keeps a centroid
+ * inside its triangle, and a sheet's pieces lie edge to edge, so the shader holds a sample to these.
+ * @param {Float32Array} uvs @param {ArrayLike<number>} triangles
+ */
+export function uvBounds(uvs, triangles) {
+  const least = triangles.length > 0 ? FAR_UV : -FAR_UV;
+  const bounds = new Float32Array(2 * uvs.length).map((_, i) => (i % 4 < 2 ? least : -least));
+  for (let i = 0; i < triangles.length; i++) {
+    for (let corner = i - (i % 3), end = corner + 3; corner < end; corner++) {
+      for (let axis = 0; axis < 2; axis++) {
+        const uv = uvs[2 * triangles[corner] + axis];
+        const at = 4 * triangles[i] + axis;
+        bounds[at] = Math.min(bounds[at], uv);
+        bounds[at + 2] = Math.max(bounds[at + 2], uv);
+      }
+    }
+  }
+  return bounds;
+}
+
 /** @param {Core} core @param {Record<string, number>} mesh */
 function interleave(core, mesh) {
   const { vertexCount, influenceCount } = mesh;
@@ -50,6 +73,9 @@ function interleave(core, mesh) {
     const from = core[name === "joints" ? "ints" : "floats"](mesh[name], mesh[name] && width * vertexCount);
     copyColumns(from, width, { to, stride: VERTEX_FLOATS, at, count: Math.min(width, 4) });
   }
+  const triangles = core.ints(mesh.indices, TOPOLOGIES[mesh.topology] === "triangle-list" ? mesh.indexCount : 0);
+  const bounds = mesh.uvs0 ? uvBounds(core.floats(mesh.uvs0, 2 * vertexCount), triangles) : [];
+  copyColumns(bounds, 4, { to, stride: VERTEX_FLOATS, at: UV_BOUNDS_PLACE });
   return to;
 }
 

@@ -26,8 +26,8 @@ function stream(stepMode, words, firstLocation, formats) {
 
 const STREAMS = {
   mesh: [
-    stream("vertex", VERTEX_FLOATS, 0, ["float32x3", "float32x3", ...Array(4).fill("float32x4")]),
-    stream("instance", INSTANCE.words, 6, [...Array(6).fill("float32x4"), "sint32x2"]),
+    stream("vertex", VERTEX_FLOATS, 0, ["float32x3", "float32x3", ...Array(5).fill("float32x4")]),
+    stream("instance", INSTANCE.words, 7, [...Array(6).fill("float32x4"), "sint32x2"]),
   ],
   ground: [],
   bone: [stream("instance", LINE_FLOATS, 0, ["float32x3", "float32x3", "float32x4"])],

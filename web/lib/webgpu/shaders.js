@@ -21,6 +21,8 @@ export const FEATURE = {
   SHADOWED: 1 << 15,
   FROM_LIGHT: 1 << 16,
   DEPTH_ONLY: 1 << 17,
+  /** The base colour's texels are squares. */
+  SHEET: 1 << 18,
 };
 
 const featureFlags = Object.entries(FEATURE).map(([name, bit]) => `override ${name} = (features & ${bit}u) != 0u;`);
@@ -87,11 +89,11 @@ struct Surface {
 struct Vertex {
   @builtin(vertex_index) index: u32,
   @location(0) position: vec3f, @location(1) normal: vec3f, @location(2) uvs: vec4f, @location(3) color: vec4f,
-  @location(4) joints: vec4f, @location(5) weights: vec4f,
+  @location(4) joints: vec4f, @location(5) weights: vec4f, @location(6) uvBounds: vec4f,
 }
 struct Instance {
-  @location(6) x: vec4f, @location(7) y: vec4f, @location(8) z: vec4f, @location(9) w: vec4f,
-  @location(10) color: vec4f, @location(11) wash: vec4f, @location(12) starts: vec2i,
+  @location(7) x: vec4f, @location(8) y: vec4f, @location(9) z: vec4f, @location(10) w: vec4f,
+  @location(11) color: vec4f, @location(12) wash: vec4f, @location(13) starts: vec2i,
 }
 struct Point {
   @builtin(position) @invariant clip: vec4f,
@@ -101,6 +103,7 @@ struct Point {
   @location(3) @interpolate(perspective, centroid) color: vec4f,
   @location(4) @interpolate(flat) wash: vec4f,
   @location(5) @interpolate(flat) handednessAndFade: vec2f,
+  @location(6) @interpolate(flat) uvBounds: vec4f,
 }
 
 fn extraVector(at: i32) -> vec3f { return vec3f(extras[at], extras[at + 1], extras[at + 2]); }
@@ -137,7 +140,7 @@ fn skinMatrix(vertex: Vertex, first: i32) -> mat4x4f {
   facing /= max(peakOf(abs(facing)), 1e-30);
   let color = vertex.color * surface.baseColor * vec4f(instance.color.rgb, 1);
   return Point(toPass() * world, world.xyz, unit(facing), vertex.uvs, color, instance.wash,
-               vec2f(handedness, instance.color.a));
+               vec2f(handedness, instance.color.a), vertex.uvBounds);
 }`;
 
 const meshFragmentSource = /* wgsl */ `
@@ -147,6 +150,11 @@ fn mapped(uvs: vec4f, slot: i32) -> vec2f {
   return vec2f(dot(mapping.u.xyz, uv), dot(mapping.v.xyz, uv));
 }
 ${textureReaders.join("\n")}
+
+fn baseColorAt(p: Point) -> vec4f {
+  let held = vec4f(clamp(p.uvs.xy, p.uvBounds.xy, p.uvBounds.zw), p.uvs.zw);
+  return p.color * baseColorTexel(select(p.uvs, held, SHEET));
+}
 
 fn peakOf(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
 fn unit(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-30)); }
@@ -224,7 +232,7 @@ fn compressed(radiance: vec3f) -> vec3f {
 @fragment fn meshFragment(p: Point, @builtin(front_facing) counterClockwise: bool) -> @location(0) vec4f {
   if (DEPTH_ONLY) { return vec4f(0); }
   let front = counterClockwise == (p.handednessAndFade.x > 0);
-  let base = p.color * baseColorTexel(p.uvs);
+  let base = baseColorAt(p);
   var shown = mix(base.rgb, p.wash.rgb, p.wash.a);
   if (!UNLIT) { shown = compressed(lit(p, shown, front) + surface.emissive * emissiveTexel(p.uvs).rgb); }
   let alpha = select(1, opacity(p, base.a), BLENDED);
@@ -235,7 +243,7 @@ fn compressed(radiance: vec3f) -> vec3f {
 
 // A fine pattern of holes reads, once the map is filtered, as a lighter shadow.
 @fragment fn casterFragment(p: Point) {
-  let alpha = p.color.a * baseColorTexel(p.uvs).a;
+  let alpha = baseColorAt(p).a;
   let at = vec2i(p.clip.xy);
   let mixed = at.x ^ at.y;
   let threshold = (f32((mixed & 1) * 8 + (at.y & 1) * 4 + (mixed & 2) + (at.y & 2) / 2) + 0.5) / 16;

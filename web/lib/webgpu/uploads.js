@@ -161,6 +161,7 @@ export class Uploads {
     const unlit = material.unlit || (mesh.flatShaded && mesh.topology !== "triangle-list");
     const features =
       images.reduce((bits, image, slot) => bits | (image ? 1 << slot : 0), 0) |
+      (textures[0].nearest ? FEATURE.SHEET : 0) |
       (mesh.hasMorphs ? FEATURE.MORPHED : 0) |
       (unlit ? FEATURE.UNLIT : mesh.flatShaded ? FEATURE.FLAT : 0);
     // The emissive factor is there to scale its texture; without it the whole surface would glow.
