@@ -19,13 +19,8 @@ export class ClipList {
       const checked = clip === chosen.clip && rig === chosen.rig;
       const radio = create("input", { type: "radio", name: "clip", checked, onchange: () => choose({ clip, rig }) });
       const length = create("span", { className: "length" }, clip ? `${clip.duration.toFixed(2)} s` : "");
-      const row = create(
-        "label",
-        { title: name },
-        radio,
-        create("span", { className: "name", dir: "auto" }, name),
-        length,
-      );
+      const words = (name.match(/[^_.|:/]*[_.|:/]*/g) ?? []).flatMap((word) => [word, create("wbr", {})]);
+      const row = create("label", {}, radio, create("span", { className: "name", dir: "auto" }, ...words), length);
       byId("clips").append(row);
       return { row, radio, name: name.toLowerCase() };
     });

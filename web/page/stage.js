@@ -40,7 +40,8 @@ export class Stage {
       renderer.device.addEventListener("uncapturederror", fail);
       await renderer.prepare(asset);
     } catch {
-      this.#fallBack("This browser has no WebGPU", "One that has it shows the whole character.");
+      if (isSecureContext) this.#fallBack("This browser has no WebGPU", "One that has it shows the whole character.");
+      else this.#fallBack("Browsers give no WebGPU to a page from http:", "Open it from https:, or from disk.");
     }
   }
 

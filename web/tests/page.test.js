@@ -206,6 +206,23 @@ onPage(
   },
 );
 
+function asIfOverHttp() {
+  delete Navigator.prototype.gpu;
+  Object.defineProperty(window, "isSecureContext", { value: false });
+}
+
+onPage(
+  "over plain http, the address is blamed; long names are whole",
+  gltfPage,
+  { before: asIfOverHttp },
+  async (page) => {
+    assert.match(await text(page, "notice"), /from http:.*from https:/);
+    const name = page.locator("#clips .name", { hasText: "onerror" });
+    assert.equal(await name.innerText(), HOSTILE_NAME);
+    assert.ok(await name.evaluate((span) => span.scrollWidth <= span.clientWidth));
+  },
+);
+
 function keepDevice() {
   const { requestDevice } = GPUAdapter.prototype;
   GPUAdapter.prototype.requestDevice = async function () {
