@@ -1,6 +1,7 @@
 #include "subject.h"
 
 #include "adapt.h"
+#include "assemble.h"
 #include "bedrock.h"
 #include "block.h"
 #include "platform.h"
@@ -107,7 +108,10 @@ sinew_load_desc load_settings(const arguments *args)
     desc.molang = option_value(args, "--molang");
     /* What shows or measures the runtime plays a .sinew file's clips as a game would. */
     const bool wants_packed = strcmp(args->command->name, "bench") == 0 || has_option(args, "--runtime");
-    desc.unpack_clips = !wants_packed || has_option(args, "--rig");
+    /* Packing them a second time would add to their error. */
+    const bool copies = strcmp(args->command->name, "convert") == 0 && !wants_adapting(args) && !assembles(args) &&
+                        !has_option(args, "--tolerance");
+    desc.unpack_clips = !(wants_packed || copies) || has_option(args, "--rig");
     return desc;
 }
 

@@ -27,6 +27,10 @@ answers '.clip_bytes > 0' bench r15.sinew --clip walk --characters 2 --frames 2
 exits 0 "" convert r15 -o small.sinew --tolerance 0.05
 [ "$(wc -c <small.sinew)" -lt "$(wc -c <r15.sinew)" ] || fail "a tolerance did not make the file smaller"
 poses_alike 0.05 "r15 --clip run" "small.sinew --clip run"
+exits 0 "" convert small.sinew -o copy.sinew
+cmp small.sinew copy.sinew || fail "clips were packed a second time"
+exits 0 "" convert small.sinew --clip run -o run.sinew
+poses_alike 0 "small.sinew --clip run" "run.sinew"
 exits 2 "--tolerance must be" convert r15 -o bad.sinew --tolerance 0
 
 # On to another format and back; a clip with no rig in its file brings the body that fits it.
