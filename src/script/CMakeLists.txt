@@ -1,9 +1,6 @@
 # libsinew-script: the Luau host and its vocabularies.
 
 sinew_find_all(found lua)
-if(found)
-    file(STRINGS ${SINEW_LUA_INCLUDE_DIR}/lua.h found REGEX "define[ \t]+LUA_VERSION_NUM[ \t]+504")
-endif()
 if(NOT found)
     message(NOTICE "sinew: Lua 5.4 was not found, so `sinew run` is left out. `make setup` installs it.")
     return()

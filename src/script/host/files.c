@@ -1,13 +1,11 @@
 /* files.c: which files a script may use, and reading them. A path is judged by where it really leads. */
 #include "formats/files.h"
+#include "formats/listing.h"
 #include "formats/text.h"
 #include "script/host/run.h"
 #include "sinew/bodies.h"
 
 #include <string.h>
-#if !defined(_MSC_VER)
-#include <dirent.h>
-#endif
 
 enum { LONGEST_PATH = SINEWI_LONGEST_PATH, LARGEST_SCRIPT = 64 << 20 };
 
@@ -102,36 +100,26 @@ bool sinewi_host_has_folder(lua_State *L, const char *path)
     return has_entry(L, path, SINEWI_PATH_FOLDER);
 }
 
-#if defined(_MSC_VER)
-void sinewi_host_push_module_names(lua_State *L, const char *folder)
+static void close_listing(void *listing)
 {
-    sinewi_vm_raise(L, "this build cannot list the folder %.600s; ask for its modules by name", folder);
-}
-#else
-static void close_listing(void *object)
-{
-    DIR **listing = object;
-    if (*listing != NULL) {
-        (void)closedir(*listing);
-        *listing = NULL;
-    }
+    sinewi_listing_close(listing);
 }
 
 void sinewi_host_push_module_names(lua_State *L, const char *folder)
 {
     static const sinewi_vm_class listing_class = {.name = "Listing", .destroy = close_listing};
     lua_newtable(L);
-    DIR **listing = sinewi_vm_new(L, &listing_class, sizeof *listing);
-    *listing = sinewi_host_has_folder(L, folder) ? opendir(folder) : NULL;
-    for (const struct dirent *entry; *listing != NULL && (entry = readdir(*listing)) != NULL;) {
-        lua_pushlstring(L, entry->d_name, strlen(entry->d_name) - sinewi_module_ending(entry->d_name));
+    sinewi_listing *listing = sinewi_vm_new(L, &listing_class, sizeof *listing);
+    *listing = (sinewi_listing){0};
+    const bool may_list = sinewi_host_has_folder(L, folder);
+    for (const char *name; may_list && (name = sinewi_listing_next(listing, folder)) != NULL;) {
+        lua_pushlstring(L, name, strlen(name) - sinewi_module_ending(name));
         lua_pushboolean(L, true);
         lua_rawset(L, -4);
     }
-    close_listing(listing);
+    sinewi_listing_close(listing);
     lua_pop(L, 1);
 }
-#endif
 
 const char *sinewi_push_real_path(lua_State *L, const char *path)
 {

@@ -211,7 +211,8 @@ void sinewi_open_math(lua_State *L)
         {"max", math_max},     {"min", math_min},       {"modf", math_modf},
         {"noise", math_noise}, {"random", math_random}, {"randomseed", math_randomseed},
         {NULL, NULL}};
-    static const struct {
+    /* Not static, since NAN is no constant in some of Microsoft's headers. */
+    const struct {
         const char *name;
         double value;
     } constants[] = {{"pi", SINEWI_PI},
