@@ -21,9 +21,12 @@ target_link_libraries(sinew-cli PRIVATE sinew::formats $<TARGET_NAME_IF_EXISTS:s
 target_compile_definitions(sinew-cli PRIVATE $<$<TARGET_EXISTS:sinew::render>:CLI_HAS_RENDER>
     $<$<TARGET_EXISTS:sinew::script>:CLI_HAS_SCRIPT>)
 set_target_properties(sinew-cli PROPERTIES OUTPUT_NAME sinew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# On Windows it asks for the stack that it has elsewhere: deep files and scripts are limited to fit that.
 if(MSVC)
     target_sources(sinew-cli PRIVATE sinew.manifest)
+    target_link_options(sinew-cli PRIVATE /STACK:8388608)
 elseif(WIN32)
+    target_link_options(sinew-cli PRIVATE $<$<BOOL:${MINGW}>:LINKER:--stack,8388608>)
     enable_language(RC)
     file(CONFIGURE OUTPUT manifest.rc CONTENT "1 24 \"${CMAKE_CURRENT_SOURCE_DIR}/sinew.manifest\"\n")
     target_sources(sinew-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/manifest.rc)

@@ -7,7 +7,9 @@ endif()
 function(sinew_configure_target target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF CXX_STANDARD 17)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8 /experimental:c11atomics)
+        # To clang-cl, /fp:precise allows a fused multiply-add.
+        target_compile_options(${target} PRIVATE /W3 /utf-8
+            "$<IF:$<C_COMPILER_ID:Clang>,/clang:-ffp-contract=off,/fp:precise;/experimental:c11atomics>")
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
         return()
     endif()

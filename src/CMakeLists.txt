@@ -13,7 +13,7 @@ endif()
 include(CheckCSourceCompiles)
 function(sinew_check_kernels macro result)
     check_c_source_compiles("
-        #if !defined(${macro}) || defined(_MSC_VER)
+        #if !defined(${macro})
         #error
         #endif
         typedef float quad __attribute__((vector_size(16)));
@@ -23,7 +23,13 @@ sinew_check_kernels(__x86_64__ SINEW_CAN_BUILD_X86_KERNELS)
 sinew_check_kernels(__aarch64__ SINEW_CAN_BUILD_NEON_KERNELS)
 sinew_check_kernels(__wasm_simd128__ SINEW_CAN_BUILD_WASM_KERNELS)
 
-if(SINEW_CAN_BUILD_X86_KERNELS)
+if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES AND "arm64" IN_LIST CMAKE_OSX_ARCHITECTURES)
+    # A universal build compiles each file for both at once.
+    target_sources(sinew PRIVATE playback/kernels/quad.c playback/kernels/avx2.c)
+    set_source_files_properties(playback/kernels/avx2.c PROPERTIES COMPILE_FLAGS "-Xarch_x86_64 -mavx2")
+    target_compile_options(sinew PRIVATE -Qunused-arguments "SHELL:-Xarch_x86_64 -DSINEWI_KERNELS_X86"
+        "SHELL:-Xarch_arm64 -DSINEWI_KERNELS_NEON")
+elseif(SINEW_CAN_BUILD_X86_KERNELS)
     target_sources(sinew PRIVATE playback/kernels/quad.c playback/kernels/avx2.c)
     set_source_files_properties(playback/kernels/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
     if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")

@@ -222,6 +222,10 @@ bool sinewi_cpu_has_avx2(void)
 #if defined(__GNUC__) && defined(__x86_64__)
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2");
+#elif defined(_WIN32) && defined(__x86_64__)
+    /* For clang-cl, which links no library of its own. Older headers lack PF_AVX2_INSTRUCTIONS_AVAILABLE. */
+    enum { AVX2_FEATURE = 40 };
+    return IsProcessorFeaturePresent(AVX2_FEATURE);
 #else
     return false;
 #endif

@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define KERNEL static inline __attribute__((always_inline, unused))
 #define UNROLLED_FOR _Pragma("GCC unroll 16") for
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
