@@ -48,6 +48,35 @@ for file in authored.rbxm recorded.rbxm; do
     answers '.frames[0].joints[] | select(.name == "RightHand") | .world[13] > 0' pose $file --time 0
 done
 
+# What a script does to a C1, or with a Weld in a motor's place, is recorded for the body as it was.
+cat >welds.luau <<'EOF'
+local character = game.Players.LocalPlayer.Character
+local torso, weld = character.Torso, Instance.new("Weld")
+torso["Right Shoulder"]:Destroy()
+weld.Part0, weld.Part1, weld.C0, weld.Parent = torso, character["Right Arm"], CFrame.new(2, 1, 0) * CFrame.Angles(0, 0, 2), torso
+character.HumanoidRootPart.RootJoint.C1 *= CFrame.new(0, 1, 0) * CFrame.Angles(0.4, 0, 0)
+task.wait(0.1)
+local function hundredths(v) return (v * 100 + Vector3.one / 2) // 1 end
+local function places()
+	local arm = character.HumanoidRootPart.CFrame:ToObjectSpace(character["Right Arm"].CFrame)
+	return `{hundredths(arm.Position)} {hundredths(arm.UpVector)} {hundredths(torso.Position)}`
+end
+print(places())
+EOF
+exits 0 "" run welds.luau --rig r6 -o welds.rbxm
+places=$(cat out.txt)
+cat >>welds.luau <<'EOF'
+game.Players.LocalPlayer:LoadCharacter()
+character = game.Players.LocalPlayer.Character
+torso = character.Torso
+local animation = Instance.new("Animation")
+animation.AnimationId = "welds.rbxm"
+character.Humanoid:LoadAnimation(animation):Play(0, 1, 0)
+task.wait(0.1)
+print(places())
+EOF
+prints "$places" welds.luau --rig r6 --seconds 1
+
 # An export is the instances themselves: a clip would spell this easing another way, and has no attributes.
 cat >authored.luau <<'EOF'
 local sequence = Instance.new("KeyframeSequence")

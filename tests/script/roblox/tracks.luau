@@ -49,6 +49,16 @@ task.wait(0.05)
 near(neck.Transform, CFrame.identity)
 equal(motor.Transform, CFrame.identity)
 
+do -- Stop and then Destroy, as the Animate script does, still fades.
+	local fading = expect.hold(expect.load(animator, expect.sequence({ LeftHand = turn(80, 0, 0) })), 1)
+	fading:Stop(0.2)
+	fading:Destroy()
+	task.wait(0.1)
+	near(character.LeftHand.LeftWrist.Transform, turn(40, 0, 0), 0.15)
+	task.wait(0.15)
+	equal(character.LeftHand.LeftWrist.Transform, CFrame.identity)
+end
+
 local Mode = Enum.KeyInterpolationMode
 local clip = make("CurveAnimation", {})
 local folder = make("Folder", { Name = "Head", Parent = clip })

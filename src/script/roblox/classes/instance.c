@@ -204,6 +204,7 @@ static int property_signal(lua_State *L, sinewi_live *self)
 
 const sinewi_binding sinewi_instance_members[] = {SINEWI_PROPERTY("Name", get_name, set_name),
                                                   SINEWI_READ_ONLY("ClassName", get_class_name),
+                                                  SINEWI_READ_ONLY("className", get_class_name),
                                                   SINEWI_PROPERTY("Parent", get_parent, set_parent),
                                                   SINEWI_PROPERTY("Archivable", get_archivable, set_archivable),
                                                   SINEWI_METHOD("FindFirstChild", find_child),

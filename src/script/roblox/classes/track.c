@@ -12,7 +12,15 @@
 /* The engine's bound on weights and speeds. */
 #define MOST 1e6
 
-static const sinewi_state_type track_type = {sizeof(sinewi_script_track), .destroyed = sinewi_drop_track};
+/* One that is fading out goes on: Roblox's own Animate script destroys each track as it stops it. */
+static void drop_if_playing(lua_State *L, sinewi_live *live)
+{
+    if (((const sinewi_script_track *)live->state)->is_playing) {
+        sinewi_drop_track(L, live);
+    }
+}
+
+static const sinewi_state_type track_type = {sizeof(sinewi_script_track), .destroyed = drop_if_playing};
 
 sinewi_script_track *sinewi_track_of(lua_State *L, sinewi_live *live)
 {

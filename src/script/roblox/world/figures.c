@@ -53,6 +53,14 @@ static void set_body(lua_State *L, sinewi_live *live, sinew_asset *body, int32_t
     live->game->subject = live->game->subject == live ? NULL : live->game->subject;
 }
 
+/* From where a script has put a joint's C1 to where the rig has it. A clip cannot move a C1, so the figure's joint
+ * makes up the difference, and a recording has it. */
+static sinew_transform pivot_shift(const sinewi_bond *bond)
+{
+    const sinewi_hinge *hinge = bond->tie ? bond->tie->state : NULL;
+    return hinge ? sinewi_rigid_multiply(bond->part, hinge->rest[bond->side]) : sinew_transform_identity();
+}
+
 static void show_linkage(lua_State *L, sinewi_live *root)
 {
     sinewi_linkage *linkage = root->piece->linkage;
@@ -67,9 +75,12 @@ static void show_linkage(lua_State *L, sinewi_live *root)
     }
     const sinew_pose *pose = linkage->bonds.count > 1 ? sinewi_linkage_pose(L, linkage) : figure->pose;
     for (const sinewi_bond *bond = linkage->bonds.items; bond < linkage->bonds.items + linkage->bonds.count; bond++) {
-        const sinew_transform local = sinew_pose_local(pose, bond->joint);
+        sinew_transform local = sinew_pose_local(pose, bond->joint);
+        if (bond->tie != NULL) {
+            const sinew_transform above = sinewi_rigid_invert(pivot_shift(&linkage->bonds.items[bond->parent]));
+            local = sinewi_rigid_multiply(sinewi_rigid_multiply(above, local), pivot_shift(bond));
+        }
         sinew_pose_set_local(figure->pose, bond->joint, &local);
-        sinew_animator_override_part(figure->animator, bond->joint, &bond->part);
         for (int i = 0; bond->face != NULL && i < SINEWI_FACE_CONTROL_COUNT; i++) {
             sinew_pose_set_channel(figure->pose, bond->first_channel + i, sinewi_face_of(L, bond->face)->values[i]);
         }

@@ -35,6 +35,7 @@ typedef struct sinewi_piece {
     uint32_t survey; /* The last that found it in the workspace. */
     uint64_t walk;   /* The last that reached it. */
     sinewi_live *first_tie;
+    const sinewi_live *motor;       /* The last that moved it. */
     struct sinewi_linkage *linkage; /* NULL outside the workspace. */
     int32_t bond;
     sinew_vec3 velocity;

@@ -37,6 +37,7 @@ void sinewi_scale_model(lua_State *L, sinewi_live *model,
         if (sinewi_is_a(at, SINEWI_BASE_PART)) {
             sinewi_put_vector(L, live, "size", sinewi_vec3_stretch(sinewi_get_vector(at, "size"), factors(user, at)));
             sinewi_restyle(live);
+            live->piece->motor = NULL;
         } else if (sinewi_is_a(at, SINEWI_ATTACHMENT)) {
             stretch(L, model, at, "CFrame", factors(user, at->parent));
         }

@@ -175,6 +175,19 @@ static void take_rest(sinewi_hinge *hinge)
     hinge->edition++;
 }
 
+/* Many scripts swap a Motor6D for a Weld and animate its C0. Their recording must play on the body as it was. */
+static void inherit_rest(sinewi_hinge *hinge, sinewi_piece *const pieces[2])
+{
+    for (int side = 0; side < 2 && !hinge->tie.is_motor && hinge->tie.ends[side].holder != NULL; side++) {
+        const sinewi_hinge *former = pieces[side]->motor ? pieces[side]->motor->state : NULL;
+        if (former != NULL && former->tie.ends[1].piece == hinge->tie.ends[side].piece &&
+            former->tie.ends[0].piece == hinge->tie.ends[!side].piece && hinge->tie.ends[!side].holder != NULL) {
+            hinge->rest[side] = former->rest[1];
+            hinge->rest[!side] = former->rest[0];
+        }
+    }
+}
+
 static void hook_up(lua_State *L, sinewi_game *game, sinewi_live *live)
 {
     sinewi_hinge *hinge = sinewi_hinge_of(L, live);
@@ -195,7 +208,9 @@ static void hook_up(lua_State *L, sinewi_game *game, sinewi_live *live)
     hinge->survey = game->survey;
     if (is_new) {
         take_rest(hinge);
+        inherit_rest(hinge, pieces);
     }
+    pieces[1]->motor = tie.is_motor ? live : pieces[1]->motor;
     for (int side = 0; side < 2; side++) {
         hinge->next[side] = pieces[side]->first_tie;
         pieces[side]->first_tie = live;
