@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-sinew_block *sinewi_characters_test_body(lua_State *L, int index, sinew_node *out_node)
-{
-    const sinewi_thing *thing = sinewi_vm_test(L, index, &sinewi_thing_type), *body = thing ? thing->body : NULL;
-    if (out_node != NULL) {
-        *out_node = body ? body->node : (sinew_node){0};
-    }
-    return body ? body->block : NULL;
-}
-
 static const void *load_state(const sinewi_thing *thing)
 {
     return sinew_block_get_state(thing->body->block);

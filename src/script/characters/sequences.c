@@ -205,12 +205,21 @@ static sinewi_thing *sequence_at(lua_State *L, int index)
     return found;
 }
 
+sinew_clip **sinewi_push_clip_holder(lua_State *L)
+{
+    return sinewi_vm_new(L, &clip_holder, sizeof(sinew_clip *));
+}
+
 sinew_clip *sinewi_push_clip_of(lua_State *L, int index, const sinewi_thing *body)
 {
-    sinew_clip **holder = sinewi_vm_new(L, &clip_holder, sizeof(sinew_clip *));
+    sinew_clip **holder = sinewi_push_clip_holder(L);
     const int top = lua_gettop(L);
-    const sinew_rig *rig = sinew_animator_rig(sinew_block_animator(body->block));
-    if (sequence_at(L, index) != NULL) {
+    const sinew_rig *rig = body ? sinew_animator_rig(sinew_block_animator(body->block))
+                                : sinew_asset_rig(sinewi_host_load_asset(L, "block"), 0);
+    sinew_clip *const *held = sinewi_vm_test(L, index, &clip_holder);
+    if (held != NULL) {
+        *holder = sinew_clip_retain(*held);
+    } else if (sequence_at(L, index) != NULL) {
         sinewi_check_thing(L, index, &sinewi_any_thing);
         build_clip(L, sequence_at(L, index), holder);
     } else if (lua_type(L, index) == LUA_TSTRING) {
@@ -219,7 +228,7 @@ sinew_clip *sinewi_push_clip_of(lua_State *L, int index, const sinewi_thing *bod
         load_clip(L, SINEWI_DATA(animation, sinewi_check_thing(L, index, &sinewi_animation_class))->id, rig, holder);
     }
     lua_settop(L, top);
-    for (int32_t i = 0; i < sinew_clip_curve_count(*holder); i++) {
+    for (int32_t i = 0; body != NULL && i < sinew_clip_curve_count(*holder); i++) {
         const sinew_curve *curve = sinew_clip_curve(*holder, i);
         if (sinew_curve_find_target(curve, rig) == SINEW_NONE) {
             sinewi_host_warn(L, "\"%s\" moves \"%s\", and the body has no such joint",

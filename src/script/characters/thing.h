@@ -199,7 +199,10 @@ void sinewi_shape_tool(lua_State *L, sinewi_thing *tool, const sinew_limb *handl
 
 void sinewi_fire_mover_events(lua_State *L, sinewi_thing *humanoid);
 void sinewi_fire_track_event(lua_State *L, sinewi_thing *animator, const sinew_event *event);
-/* Pushes an object that holds the clip of an Animation, a KeyframeSequence or an id, for that body. */
+/* Pushes an object that releases the clip that is put in it. */
+sinew_clip **sinewi_push_clip_holder(lua_State *L);
+/* Pushes one with the clip of another, an Animation, a KeyframeSequence or an id: for that body, or with NULL for any.
+ */
 sinew_clip *sinewi_push_clip_of(lua_State *L, int index, const sinewi_thing *body);
 /* What a KeyframeSequence says of the tracks that are made from it. Others say nothing. */
 void sinewi_read_sequence_options(lua_State *L, int index, const char **out_mask, bool *out_additive);

@@ -1,6 +1,7 @@
 /* files.c: loading, saving, pictures and recordings, for scripts. */
 #include "formats/output.h"
 #include "script/characters/characters.h"
+#include "script/characters/thing.h"
 #include "script/module/module.h"
 #include "script/roblox/roblox.h"
 #include "sinew/save.h"
@@ -8,12 +9,16 @@
 
 enum { LONGEST_SIDE = 8192 };
 
+static bool is_among_blocks(lua_State *L)
+{
+    return sinewi_host_is_open(L, &sinewi_characters_vocabulary) && !sinewi_host_is_open(L, &sinewi_roblox_vocabulary);
+}
+
 /* Opening Roblox's world would put an R15 among the block bodies. */
 static void need_instances(lua_State *L, const char *function)
 {
-    if (sinewi_host_is_open(L, &sinewi_characters_vocabulary) && !sinewi_host_is_open(L, &sinewi_roblox_vocabulary)) {
-        sinewi_vm_raise(L, "sinew.%s works with Roblox's instances; for block bodies, use an Animation, -o or --export",
-                        function);
+    if (is_among_blocks(L)) {
+        sinewi_vm_raise(L, "sinew.%s works with Roblox's instances, and not among block bodies", function);
     }
     sinewi_host_vocabulary(L, &sinewi_roblox_vocabulary);
 }
@@ -57,9 +62,11 @@ static void save_clips(lua_State *L, const char *path)
     sinewi_vm_check(L, sinew_asset_create(sinewi_host_context(L), "script", held, &error), &error);
     sinewi_vm_check(L, sinew_asset_create(sinewi_host_context(L), "script", told, &error), &error);
     const bool is_list = lua_istable(L, 1);
-    for (int32_t i = 1; i <= (is_list ? sinewi_vm_length(L, 1) : 1); i++, lua_pop(L, is_list)) {
-        const int clip = is_list ? (sinewi_vm_item(L, 1, i), lua_gettop(L)) : 1;
-        sinewi_vm_check(L, sinew_asset_add_clip(*held, sinewi_roblox_clip(L, clip, NULL), &error), &error);
+    const int top = lua_gettop(L);
+    for (int32_t i = 1; i <= (is_list ? sinewi_vm_length(L, 1) : 1); i++, lua_settop(L, top)) {
+        const int at = is_list ? (sinewi_vm_item(L, 1, i), lua_gettop(L)) : 1;
+        sinew_clip *clip = is_among_blocks(L) ? sinewi_push_clip_of(L, at, NULL) : sinewi_roblox_clip(L, at, NULL);
+        sinewi_vm_check(L, sinew_asset_add_clip(*held, clip, &error), &error);
     }
     sinew_save_desc desc;
     sinew_save_desc_init(&desc, sizeof desc);
@@ -74,9 +81,11 @@ static void save_clips(lua_State *L, const char *path)
 
 static int save(lua_State *L)
 {
-    need_instances(L, "save");
+    if (!is_among_blocks(L)) {
+        need_instances(L, "save");
+    }
     const char *path = sinewi_host_place_file(L, sinewi_vm_check_string(L, 2, NULL));
-    if (sinewi_has_extension(path, "rbxm") || sinewi_has_extension(path, "rbxmx")) {
+    if (!is_among_blocks(L) && (sinewi_has_extension(path, "rbxm") || sinewi_has_extension(path, "rbxmx"))) {
         sinewi_roblox_save(L, 1, path);
     } else {
         save_clips(L, path);
@@ -111,25 +120,20 @@ static void destroy_recording(void *object)
 
 static const sinewi_vm_class recording_class;
 
-/* It holds the clip while that becomes instances. */
-static void destroy_clip(void *object)
-{
-    sinew_clip_release(*(sinew_clip **)object);
-}
-
 static int stop_recording(lua_State *L)
 {
-    static const sinewi_vm_class clip_class = {.name = "Clip", .destroy = destroy_clip};
     sinew_recorder *recorder = *(sinew_recorder **)sinewi_vm_check_object(L, 1, &recording_class);
     sinewi_host_stop_recorder(L, recorder);
     sinew_clip_desc desc;
     sinew_clip_desc_init(&desc, sizeof desc);
     desc.name = luaL_optstring(L, 2, "Recording");
     desc.loop = SINEW_LOOP_ONCE;
-    sinew_clip **clip = sinewi_vm_new(L, &clip_class, sizeof *clip);
+    sinew_clip **clip = sinewi_push_clip_holder(L);
     sinew_error error;
     sinewi_vm_check(L, sinew_recorder_make_clip(recorder, &desc, clip, &error), &error);
-    sinewi_roblox_push_clip(L, *clip, sinewi_host_subject_body(L, NULL));
+    if (!is_among_blocks(L)) {
+        sinewi_roblox_push_clip(L, *clip, sinewi_host_subject_body(L, NULL));
+    }
     return 1;
 }
 
@@ -164,7 +168,9 @@ static int record(lua_State *L)
     sinew_recorder_desc desc;
     sinew_recorder_desc_init(&desc, sizeof desc);
     sinewi_read_options(L, 1, options, &desc);
-    need_instances(L, "record");
+    if (!is_among_blocks(L)) {
+        need_instances(L, "record");
+    }
     sinewi_host_start_recorder(L, &desc, sinewi_vm_new(L, &recording_class, sizeof(sinew_recorder *)));
     return 1;
 }

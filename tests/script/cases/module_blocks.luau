@@ -20,7 +20,14 @@ task.wait(1)
 assert(legs.State == "walk", legs.State)
 
 assert(select(2, pcall(sinew.play, body, "walk", { mask = "rihgtArm" })):find('the nearest are "rightArm"'))
-assert(select(2, pcall(sinew.record)):find("for block bodies"))
+assert(select(2, pcall(sinew.load, "r15")):find("not among block bodies"))
+local recording = sinew.record()
+task.wait(0.5)
+local stride = recording:Stop("Stride")
+sinew.save({ stride }, "stride.glb")
+for _, clip in { stride, "stride.glb#Stride" } do
+	assert(math.abs(body.animator:loadAnimation(clip).length - 0.5) < 0.02)
+end
 body:destroy()
 task.wait(0.1)
 legs:Destroy()
