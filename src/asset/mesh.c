@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "base/sort.h"
 
+#include <float.h>
 #include <string.h>
 
 void sinew_mesh_desc_init(sinew_mesh_desc *desc, size_t size)
@@ -156,6 +157,8 @@ static sinew_result copy_influences(sinew_mesh *mesh, sinew_error *error)
             list[used++] = (influence){desc->joints[v * given] < mesh->joints_needed ? desc->joints[v * given] : 0, 1};
             sum = 1;
         }
+        /* Weights that have been through here are left alone, so that a stored mesh comes back with the same bits. */
+        sum = fabs(sum - 1) <= FLT_EPSILON / 2 ? 1 : sum;
         sinewi_sort(list, used, sizeof *list, stronger);
         for (size_t k = 0; k < used; k++) {
             joints[v * (size_t)kept + k] = list[k].joint;

@@ -63,6 +63,22 @@ static void vertices_come_with_the_four_strongest_weights(void **state)
           SINEW_ERROR_ARGUMENT, "joint 300");
 }
 
+static void a_mesh_made_from_another_has_its_weights_exactly(void **state)
+{
+    (void)state;
+    sinew_mesh_desc desc = triangle();
+    for (int i = 1; i <= 200; i++) {
+        const float weights[18] = {0.37F * (float)i, 1.7F, 0.013F * (float)(i * i), 0.3F};
+        desc.weights = weights;
+        sinew_mesh *first, *second;
+        OK(sinew_mesh_create(context, &desc, &first, &error));
+        OK(sinew_mesh_create(context, sinew_mesh_describe(first), &second, &error));
+        ALL_NEAR(sinew_mesh_describe(first)->weights, sinew_mesh_describe(second)->weights, 4, 0);
+        sinew_mesh_release(first);
+        sinew_mesh_release(second);
+    }
+}
+
 static void bad_geometry_is_refused(void **state)
 {
     (void)state;
@@ -83,6 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(a_mesh_fills_in_what_it_lacks),
         FIGURE_TEST(vertices_come_with_the_four_strongest_weights),
+        FIGURE_TEST(a_mesh_made_from_another_has_its_weights_exactly),
         FIGURE_TEST(bad_geometry_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
