@@ -29,15 +29,6 @@ static void warn(void *path, const char *message)
     print_warning(path, message);
 }
 
-static const char *file_name(const char *path)
-{
-    const char *name = path;
-    for (const char *at = path; *at != '\0'; at++) {
-        name = *at == '/' || *at == '\\' ? at + 1 : name;
-    }
-    return name;
-}
-
 static exit_status save_product(const runner *r, const char *path, sinew_script_product product)
 {
     static const char *const kinds[] = {"keyframes", "curves", NULL};
@@ -50,7 +41,7 @@ static exit_status save_product(const runner *r, const char *path, sinew_script_
     desc.format = clip_format_of(path);
     desc.clip_form = (sinew_clip_form)(SINEW_CLIP_FORM_KEYFRAMES + kind);
     desc.body = sinew_script_body(r->script, &desc.rig);
-    desc.title = file_name(file_argument(r->args));
+    desc.title = without_folders(file_argument(r->args));
     desc.warn = warn;
     desc.user = (void *)path;
     sinew_asset *asset = NULL;

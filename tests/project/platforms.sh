@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What the build asks of compilers that cannot be run here: Clang only preprocesses and compiles for them.
+# The flags that the build gives Clang for macOS and Windows. With no SDK for either, nothing is compiled.
 # shellcheck source=../support/support.sh
 source "$(dirname "$0")/../support/support.sh"
 

@@ -1,5 +1,6 @@
 #include "render/vulkan/library.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #if defined(_WIN32)
@@ -17,6 +18,15 @@ void *sinewi_library_open(const char *const *names)
         library = LoadLibraryA(*names);
 #else
         library = dlopen(*names, RTLD_NOW | RTLD_LOCAL);
+#endif
+#if defined(__APPLE__)
+        /* macOS does not look by itself where Homebrew, the Vulkan SDK and MacPorts put libraries. */
+        static const char *const folders[] = {"/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"};
+        for (size_t i = 0; i < sizeof folders / sizeof *folders && library == NULL; i++) {
+            char path[256];
+            (void)snprintf(path, sizeof path, "%s/%s", folders[i], *names);
+            library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+        }
 #endif
     }
     return library;
