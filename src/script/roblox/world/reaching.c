@@ -152,13 +152,13 @@ static void steer(lua_State *L, sinewi_live *live, sinewi_live *animator, double
     const sinewi_bond *last = bond_of(driver->linkage, end);
     const joint_chain found =
         find_chain(driver, bond_of(driver->linkage, root), last, (aim)sinewi_get_number(self, "Type"));
-    if (found.type == ROTATION || found.count < (found.type == LOOK_AT ? 1 : 3)) {
+    if (last == NULL || found.type == ROTATION || found.count < (found.type == LOOK_AT ? 1 : 3)) {
         sinewi_host_warn(L, "%s does nothing: here it must be a LookAt, or a Position or a Transform over 3 joints",
                          sinewi_push_full_name(L, self));
         lua_pop(L, 1);
         return;
     }
-    while (last->tie != NULL && !((const sinewi_hinge *)last->tie->state)->tie.is_motor) {
+    while (!((const sinewi_hinge *)last->tie->state)->tie.is_motor) {
         last = &driver->linkage->bonds.items[last->parent];
     }
     locate(L, sinewi_is_a(last->tie->instance, SINEWI_MOTOR) ? last->tie : last->piece, &joint);
