@@ -158,8 +158,8 @@ static sinew_clip *walk_clip(void)
     must(sinew_animator_update(crowd[0], 1, NULL, &error));
     sinew_controller_status status;
     sinew_controller_status_init(&status, sizeof status);
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     must(sinew_controller_query(crowd[0], heroes[0].legs, &status));
     must(sinew_track_query(crowd[0], status.track, &state));
     return state.clip;

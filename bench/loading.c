@@ -49,7 +49,7 @@ int main(int argc, char **argv)
 
     puts("              bytes   load ms  1 clip, ms    all, ms");
     time_loading(context, sinew_asset_format(asset), bytes, size);
-    time_loading(context, "sinew", sinew_saved_bytes(saved), sinew_saved_size(saved));
+    time_loading(context, "sinew", sinew_saved_bytes(saved), sinew_saved_byte_count(saved));
     sinew_saved_release(saved);
     sinew_asset_release(asset);
     sinew_context_release(context);

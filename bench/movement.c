@@ -55,7 +55,7 @@ static double time_rays(const sinew_collision_world *world, float reach)
     const double start = seconds_now();
     for (int i = 0; i < RAYS; i++) {
         const sinew_vec3 origin = random_spot(reach, 3);
-        sinew_collision_ray(world, origin, random_spot(10, -4), NULL);
+        sinew_collision_world_cast_ray(world, origin, random_spot(10, -4), NULL);
     }
     return (seconds_now() - start) / RAYS;
 }

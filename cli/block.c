@@ -39,7 +39,7 @@ static sinew_result set_from_text(sinew_block *block, const char *text, sinew_er
     const size_t length = strcspn(text, "=");
     char *name = memcpy(allocate_block(length + 1, 1), text, length);
     const sinew_setting setting = {name, {.kind = SINEW_VALUE_TYPED, .text = text + length + (text[length] == '=')}};
-    const sinew_result result = sinew_block_set(block, &setting, 1, error);
+    const sinew_result result = sinew_block_set_properties(block, &setting, 1, error);
     free_block(name);
     return result;
 }

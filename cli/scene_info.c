@@ -46,10 +46,10 @@ exit_status scene_open(sinew_context *context, const arguments *args, sinew_scen
     desc.load = &load;
     desc.report = print_problem;
     desc.user = &l;
-    desc.resources = resource_folders(args, &desc.resource_count);
+    desc.resource_folders = resource_folders(args, &desc.resource_count);
     sinew_error error;
     const sinew_result result = sinew_scene_load(context, l.path, &desc, out_scene, &error);
-    free_block((void *)desc.resources);
+    free_block((void *)desc.resource_folders);
     return l.fault_count > 0 ? EXIT_BAD_INPUT : report(result, &error);
 }
 
@@ -84,10 +84,10 @@ static int depth_of(const sinew_scene *scene, sinew_node node)
 }
 
 /* False past the last of the first member's tracks. */
-static bool track_of(const sinew_scene *scene, sinew_node node, int32_t index, sinew_track_state *state)
+static bool track_of(const sinew_scene *scene, sinew_node node, int32_t index, sinew_track_status *state)
 {
     const sinew_animator *animator = sinew_node_animator(scene, node, 0);
-    sinew_track_state_init(state, sizeof *state);
+    sinew_track_status_init(state, sizeof *state);
     return animator != NULL && index < sinew_animator_track_count(animator) &&
            sinew_track_query(animator, sinew_animator_track(animator, index), state) == SINEW_OK;
 }
@@ -108,7 +108,7 @@ static void print_node(const sinew_scene *scene, sinew_node node)
         }
     }
     putchar('\n');
-    sinew_track_state track;
+    sinew_track_status track;
     for (int32_t i = 0; track_of(scene, node, i, &track); i++) {
         printf("%*s  plays ", indent, "");
         print_text(stdout, sinew_clip_describe(track.clip)->name);
@@ -152,7 +152,7 @@ static void write_rigs_and_clips(json_writer *json, const sinew_scene *scene)
     json_close(json, ']');
     json_open(json, "clips", '[');
     for (int index = 0; (node = sinew_scene_next_node(scene, node)).id != 0; index++) {
-        sinew_track_state track;
+        sinew_track_status track;
         for (int32_t i = 0; track_of(scene, node, i, &track); i++) {
             json_open(json, NULL, '{');
             json_text(json, "name", sinew_clip_describe(track.clip)->name);
@@ -215,9 +215,9 @@ exit_status show_scene_info(const arguments *args)
                        report(sinew_scene_update(scene, 0, NULL, &error), &error) == EXIT_DONE &&
                        report(sinew_scene_draw(scene, NULL, list, &error), &error) == EXIT_DONE;
     if (ready && has_option(args, "--json")) {
-        write_scene(scene, sinew_draw_list_describe(list));
+        write_scene(scene, sinew_draw_list_contents(list));
     } else if (ready) {
-        print_scene(file_argument(args), scene, sinew_draw_list_describe(list));
+        print_scene(file_argument(args), scene, sinew_draw_list_contents(list));
     }
     sinew_draw_list_release(list);
     sinew_scene_release(scene);

@@ -16,8 +16,8 @@ static bool dress(sinew_block *body, const char *skin)
     const sinew_setting description[] = {{"skin", {.kind = SINEW_VALUE_TEXT, .text = skin}},
                                          {"scale", {.kind = SINEW_VALUE_NUMBER, .number = 1.1}},
                                          {"walkSpeed", {.kind = SINEW_VALUE_NUMBER, .number = 6}}};
-    sinew_tool stick;
-    sinew_tool_init(&stick, sizeof stick);
+    sinew_block_tool stick;
+    sinew_block_tool_init(&stick, sizeof stick);
     stick.name = "stick";
     stick.hand = SINEW_HAND_RIGHT;
     return sinew_block_apply_description(body, description, 3, &error) || sinew_block_set_tool(body, &stick, &error);
@@ -25,8 +25,8 @@ static bool dress(sinew_block *body, const char *skin)
 
 static bool add_tail(sinew_block *body)
 {
-    sinew_limb tail;
-    sinew_limb_init(&tail, sizeof tail);
+    sinew_block_limb tail;
+    sinew_block_limb_init(&tail, sizeof tail);
     tail.name = "tail";
     tail.parent = "torso";
     tail.dimensions = (sinew_vec3){0.125F, 0.125F, 0.5F};
@@ -53,7 +53,7 @@ static bool walk(sinew_block *body)
             sinew_animator_update(sinew_block_animator(body), 0.05, NULL, &error)) {
             return true;
         }
-        const sinew_limb *hit =
+        const sinew_block_limb *hit =
             sinew_block_cast_ray(body, NULL, (sinew_vec3){5, 0.4F, 0.3F}, (sinew_vec3){-1, 0, 0}, NULL);
         printf("tick %d: %s\n", tick, hit ? hit->name : "a miss");
     }

@@ -66,7 +66,7 @@ static bool shoot_frame(demo *d, int frame)
 {
     const float speed = sinew_stock_clip_speed("walk"), z = -speed * (float)frame / FRAMES_A_SECOND;
     sinew_transform place = sinew_transform_identity();
-    place.translation = (sinew_vec3){0, sinew_humanoid_root_height(NULL), z};
+    place.translation = (sinew_vec3){0, sinew_r15_root_height(NULL), z};
     sinew_node_set_transform(d->scene, d->walker, &place);
 
     sinew_camera camera;

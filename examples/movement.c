@@ -22,7 +22,7 @@ static void add_terrace(sinew_collision_world *world, float x, float top)
     box.half_extents = (sinew_vec3){50, 1, 50};
     box.frame.m[12] = x + 50;
     box.frame.m[13] = top - 1;
-    must(sinew_collider_add(world, &box, NULL, &error));
+    must(sinew_collision_world_add_collider(world, &box, NULL, &error));
 }
 
 int main(void)
@@ -44,7 +44,7 @@ int main(void)
         must(sinew_mover_update(mover, world, 1.0 / 20, &error));
         must(sinew_mover_query(mover, &status));
         const sinew_vec3 hip = {status.position.x, status.position.y + 0.7F, status.position.z};
-        if (status.grounded && sinew_collision_ray(world, hip, (sinew_vec3){1.4F, 0, 0}, NULL)) {
+        if (status.grounded && sinew_collision_world_cast_ray(world, hip, (sinew_vec3){1.4F, 0, 0}, NULL)) {
             must(sinew_mover_jump(mover));
         }
         for (sinew_mover_event event; sinew_mover_next_event(mover, &event);) {

@@ -45,7 +45,7 @@ int main(int argc, char **argv)
                sinew_rig_anatomy(from)->leg_length, sinew_rig_anatomy(to)->leg_length);
     }
     for (int32_t i = 0; i < sinew_findings_count(findings); i++) {
-        printf("%.2f s: %s\n", sinew_findings_item(findings, i)->time, sinew_findings_item(findings, i)->message);
+        printf("%.2f s: %s\n", sinew_findings_at(findings, i)->time, sinew_findings_at(findings, i)->message);
     }
     sinew_animator_release(animator);
     sinew_findings_release(findings);

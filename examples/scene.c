@@ -53,7 +53,7 @@ int main(int argc, char **argv)
         ok = sinew_scene_update(scene, 0.1, NULL, &error) == SINEW_OK &&
              sinew_scene_draw(scene, NULL, list, &error) == SINEW_OK;
         if (ok) {
-            const sinew_draw_contents *drawn = sinew_draw_list_describe(list);
+            const sinew_draw_contents *drawn = sinew_draw_list_contents(list);
             const sinew_mat4 world = sinew_node_world(scene, held);
             printf("%.1f s: %d instances in %d draws; the prop is at %.3f %.3f %.3f\n", sinew_scene_time(scene),
                    drawn->instance_count, drawn->draw_count, (double)world.m[12], (double)world.m[13],

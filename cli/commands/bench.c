@@ -96,7 +96,7 @@ static sinew_result gather_clips(crowd *c, const subject *s, const arguments *ar
         if (result != SINEW_OK) {
             return result;
         }
-        c->clip_bytes += packed.bytes;
+        c->clip_bytes += packed.byte_count;
     }
     return SINEW_OK;
 }

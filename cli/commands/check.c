@@ -62,7 +62,7 @@ static exit_status check_clip(const subject *s, const arguments *args, tally *t)
         status = refuse(s->path, error.message);
     }
     for (int32_t i = 0; i < sinew_findings_count(findings); i++) {
-        const sinew_finding *finding = sinew_findings_item(findings, i);
+        const sinew_finding *finding = sinew_findings_at(findings, i);
         show(t, s->path, sinew_clip_describe(s->clip)->name, sinew_finding_kind_name(finding->kind), finding);
     }
     t->checked += status == EXIT_DONE;

@@ -94,7 +94,7 @@ static void write_clip(json_writer *json, const sinew_clip *clip, const clip_fac
     json_text(json, "priority", sinew_priority_name(desc->priority));
     json_number(json, "curves", sinew_clip_curve_count(clip));
     if (facts->is_packed) {
-        json_number(json, "packed_bytes", (double)facts->packed.bytes);
+        json_number(json, "packed_bytes", (double)facts->packed.byte_count);
         json_float(json, "packed_error", facts->packed.error);
     }
     write_markers(json, clip, false);
@@ -126,7 +126,7 @@ static void write_shape(json_writer *json, const sinew_shape *shape)
 /* NULL unless the file is a skin sheet. */
 static const sinew_sheet_facts *skin_facts(const subject *s)
 {
-    return has_format(s->asset, "skin") && s->asset == s->body ? sinew_sheet_describe(sinew_block_skin(s->block))
+    return has_format(s->asset, "skin") && s->asset == s->body ? sinew_sheet_get_facts(sinew_block_skin(s->block))
                                                                : NULL;
 }
 
@@ -211,7 +211,7 @@ static void print_clip(const sinew_clip *clip, int32_t index, const clip_facts *
         print_text(stdout, rig_name(facts));
     }
     if (facts->is_packed) {
-        printf("  %zu bytes, error %.2g", facts->packed.bytes, (double)facts->packed.error);
+        printf("  %zu bytes, error %.2g", facts->packed.byte_count, (double)facts->packed.error);
     }
     for (int32_t i = 0; i < facts->unmatched_count; i++) {
         printf("%s", i == 0 ? "\n         no joint matches: " : ", ");
@@ -264,7 +264,7 @@ static void print_for_people(const subject *s, sinew_rig *const *rigs, const cli
         printf("%s", i == 0 ? "\nClips\n" : "");
         print_clip(sinew_asset_clip(asset, i), i, &facts[i],
                    facts[i].body != asset || sinew_asset_rig_count(asset) > 1);
-        packed_bytes += facts[i].packed.bytes;
+        packed_bytes += facts[i].packed.byte_count;
     }
     if (packed_bytes > 0) {
         printf("       Packed in %zu bytes in all.\n", packed_bytes);

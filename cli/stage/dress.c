@@ -29,8 +29,8 @@ static bool matches(const char *pattern, const char *name)
 static bool hide_limbs(sinew_block *block, const char *pattern)
 {
     bool found = false;
-    for (int32_t i = 0; sinew_block_limb(block, i) != NULL; i++) {
-        sinew_limb limb = *sinew_block_limb(block, i);
+    for (int32_t i = 0; sinew_block_limb_at(block, i) != NULL; i++) {
+        sinew_block_limb limb = *sinew_block_limb_at(block, i);
         limb.visible = false;
         found |= matches(pattern, limb.name) && sinew_block_set_limb(block, &limb, NULL) == SINEW_OK;
     }
@@ -82,8 +82,8 @@ static exit_status refuse_pattern(const stage *s, const char *pattern)
             list_name(message, sizeof message, &count, sinew_outfit_slot_name(outfit, i));
         }
         const sinew_block *block = sinew_node_block(s->scene, node);
-        for (int32_t i = 0; sinew_block_limb(block, i) != NULL; i++) {
-            list_name(message, sizeof message, &count, sinew_block_limb(block, i)->name);
+        for (int32_t i = 0; sinew_block_limb_at(block, i) != NULL; i++) {
+            list_name(message, sizeof message, &count, sinew_block_limb_at(block, i)->name);
         }
     }
     print_error(message);

@@ -14,7 +14,7 @@ static const sinew_pixel dark_background = {52, 58, 72, 255};
 static int count_looks(const stage *s)
 {
     double vertices = 1;
-    for (int32_t i = 0; i < sinew_draw_list_describe(s->list)->draw_count; i++) {
+    for (int32_t i = 0; i < sinew_draw_list_contents(s->list)->draw_count; i++) {
         const sinew_draw *draw = sinew_draw_list_draw(s->list, i);
         vertices += (double)draw->instance_count * sinew_mesh_describe(draw->mesh)->vertex_count;
     }
@@ -84,7 +84,7 @@ static bool is_pale(const float *color)
 /* As a model with no materials is, which the pale background would swallow. */
 static bool is_all_white(const sinew_draw_list *list)
 {
-    const int32_t count = sinew_draw_list_describe(list)->draw_count;
+    const int32_t count = sinew_draw_list_contents(list)->draw_count;
     int64_t white = 0, all = 0;
     for (int32_t i = 0; i < count; i++) {
         const sinew_draw *draw = sinew_draw_list_draw(list, i);

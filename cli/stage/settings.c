@@ -84,9 +84,9 @@ static bool parse_color(const char *text, sinew_pixel *color)
     return true;
 }
 
-static void print_renderer_warning(void *path, const sinew_error *warning)
+static void print_renderer_warning(void *path, const char *message)
 {
-    print_warning(path, warning->message);
+    print_warning(path, message);
 }
 
 static bool refuse(const arguments *args, const char *name, const char *wanted)

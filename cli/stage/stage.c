@@ -103,7 +103,7 @@ static exit_status look_from_eye(stage *s)
         return report(error.code, &error);
     }
     s->has_own_camera = true;
-    s->own_camera = *sinew_draw_list_describe(s->list)->camera;
+    s->own_camera = *sinew_draw_list_contents(s->list)->camera;
     return EXIT_DONE;
 }
 
@@ -156,7 +156,7 @@ static exit_status open_document(stage *s)
         pose_stage(s, 0, NULL, &error)) {
         return report(error.code, &error);
     }
-    const sinew_camera *camera = sinew_draw_list_describe(s->list)->camera;
+    const sinew_camera *camera = sinew_draw_list_contents(s->list)->camera;
     s->has_own_camera = camera != NULL && !s->settings->camera_given;
     if (s->has_own_camera) {
         s->own_camera = *camera;
@@ -221,7 +221,7 @@ static sinew_result pose_take(stage *s, double time, const sinew_camera *camera,
     }
     const sinew_box focus = sinew_framing_bounds(s->framing);
     s->look.focus = (sinew_box){moved(focus.min, followed), moved(focus.max, followed)};
-    if (sinew_draw_list_describe(s->list)->camera != NULL && !s->settings->camera_given &&
+    if (sinew_draw_list_contents(s->list)->camera != NULL && !s->settings->camera_given &&
         !has_option(s->args, "--turntable")) {
         return SINEW_OK;
     }

@@ -77,7 +77,7 @@ typedef bool (*instance_filter)(void *user, const sinew_draw *draw, sinew_instan
 static sinew_result copy_list(const sinew_draw_list *from, sinew_draw_list *to, instance_filter keeps, void *user,
                               sinew_error *error)
 {
-    const sinew_draw_contents *all = sinew_draw_list_describe(from);
+    const sinew_draw_contents *all = sinew_draw_list_contents(from);
     int32_t first = 0;
     sinew_draw_list_clear(to);
     bool failed = sinew_draw_list_add_palette(to, all->palette, all->matrix_count, &first, error) ||
@@ -96,7 +96,7 @@ static sinew_result copy_list(const sinew_draw_list *from, sinew_draw_list *to, 
 
 static sinew_result copy_lines(const sinew_draw_list *from, sinew_draw_list *to, sinew_error *error)
 {
-    const sinew_draw_contents *all = sinew_draw_list_describe(from);
+    const sinew_draw_contents *all = sinew_draw_list_contents(from);
     const sinew_result result = sinew_draw_list_add_lines(to, all->lines, all->line_count, error);
     sinew_draw_list_finish(to);
     return result;
@@ -159,7 +159,7 @@ static bool same_bytes(const void *a, const void *b, int32_t count, size_t item_
 
 static bool look_alike(const frame *first, const frame *second)
 {
-    const sinew_draw_contents *a = sinew_draw_list_describe(first->list), *b = sinew_draw_list_describe(second->list);
+    const sinew_draw_contents *a = sinew_draw_list_contents(first->list), *b = sinew_draw_list_contents(second->list);
     return a->instance_count == b->instance_count && a->matrix_count == b->matrix_count &&
            a->weight_count == b->weight_count && a->line_count == b->line_count &&
            (a->camera == NULL) == (b->camera == NULL) &&

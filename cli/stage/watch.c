@@ -71,7 +71,7 @@ void restart_watch(watch *w, const arguments *args)
     sinew_document_desc document;
     sinew_document_desc_init(&document, sizeof document);
     document.load = &load;
-    document.resources = resource_folders(args, &document.resource_count);
+    document.resource_folders = resource_folders(args, &document.resource_count);
     sinew_context *context;
     sinew_scene *scene = NULL;
     sinew_asset *model = NULL, *body = NULL;
@@ -90,7 +90,7 @@ void restart_watch(watch *w, const arguments *args)
         sinew_asset_release(body);
     }
     open_set_sheets(context, args, load);
-    free_block((void *)document.resources);
+    free_block((void *)document.resource_folders);
     sinew_asset_release(model);
     sinew_scene_release(scene);
     sinew_context_release(context);

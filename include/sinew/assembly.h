@@ -45,14 +45,14 @@ typedef enum sinew_link_kind {
     SINEW_LINK_FORCE_32 = 0x7fffffff
 } sinew_link_kind;
 
-typedef struct sinew_link {
+typedef struct sinew_assembly_link {
     uint32_t size;
     sinew_link_kind kind;   /* Default a motor. */
     int32_t part0, part1;   /* Required. A motor's part0 is the one nearer the root. */
     sinew_transform c0, c1; /* The pivot, in each part's frame; the scales are ignored. Default identity. */
     /* Works out c1 from c0, so that both parts stay where they are placed. Default false. */
     bool as_placed;
-} sinew_link;
+} sinew_assembly_link;
 
 typedef struct sinew_assembly_desc {
     uint32_t size;
@@ -62,7 +62,7 @@ typedef struct sinew_assembly_desc {
 } sinew_assembly_desc;
 
 SINEW_API void sinew_assembly_part_init(sinew_assembly_part *part, size_t size);
-SINEW_API void sinew_link_init(sinew_link *link, size_t size);
+SINEW_API void sinew_assembly_link_init(sinew_assembly_link *link, size_t size);
 SINEW_API void sinew_assembly_desc_init(sinew_assembly_desc *desc, size_t size);
 
 /* One assembly makes one rig. It copies what it is given, and each out_part may be NULL. */
@@ -73,7 +73,8 @@ SINEW_API void sinew_assembly_release(sinew_assembly *assembly);
 /* Parts are numbered from 0, in the order that they are added. */
 SINEW_API sinew_result sinew_assembly_add_part(sinew_assembly *assembly, const sinew_assembly_part *part,
                                                int32_t *out_part, sinew_error *error);
-SINEW_API sinew_result sinew_assembly_add_link(sinew_assembly *assembly, const sinew_link *link, sinew_error *error);
+SINEW_API sinew_result sinew_assembly_add_link(sinew_assembly *assembly, const sinew_assembly_link *link,
+                                               sinew_error *error);
 /* A bone is a part that is not drawn, on a motor whose c0 is `frame`. Its parent may be another. */
 SINEW_API sinew_result sinew_assembly_add_bone(sinew_assembly *assembly, int32_t parent, const char *name,
                                                const sinew_transform *frame, int32_t *out_part, sinew_error *error);

@@ -2,7 +2,7 @@
  * It is in metres, faces -Z with its right hand at +X, and has its origin on the ground between its feet.
  *
  * It has an ordinary animator, whose base pose is the standard pose; so update that, alone or in a crowd, and play
- * on it what you like. Its snapshots hold the state, the age and the humanoid. block_limbs.h has the limbs, joints
+ * on it what you like. Its snapshots hold the state, the age and the mover. block_limbs.h has the limbs, joints
  * and tools, block_properties.h all of it by name, and block_scene.h the drawing. */
 #ifndef SINEW_BLOCK_H
 #define SINEW_BLOCK_H
@@ -40,7 +40,7 @@ typedef enum sinew_first_person {
 /* Its size, and what it is drawn in. Sheets go by their names in the wardrobe; "", the default, is none. */
 typedef struct sinew_block_desc {
     uint32_t size;
-    float scale; /* Of the rig: from 0.001 to 1000. The humanoid's radius and height do not follow it. Default 1. */
+    float scale; /* Of the rig: from 0.001 to 1000. The mover's radius and height do not follow it. Default 1. */
 
     const char *skin;        /* Failing that, */
     const char *player_skin; /* that of whoever drives it; and failing both, sinew's own. */
@@ -70,7 +70,7 @@ typedef enum sinew_arm_pose {
     SINEW_ARM_FORCE_32 = 0x7fffffff
 } sinew_arm_pose;
 
-/* What the standard pose is made from. It is yours alone: what the humanoid does is added to it, and never written
+/* What the standard pose is made from. It is yours alone: what the mover does is added to it, and never written
  * here. Angles are radians, a tick is 1/20 s, and all is 0 or false by default except as noted. */
 typedef struct sinew_block_state {
     uint32_t size;
@@ -107,9 +107,9 @@ SINEW_API sinew_block *sinew_block_retain(sinew_block *block);
 SINEW_API void sinew_block_release(sinew_block *block);
 
 /* Each is the same for the body's whole life. Leave the animator's rig and base pose to the body, which moves it
- * to another rig, with its tracks, whenever the shape changes. The humanoid moves only once it is updated. */
+ * to another rig, with its tracks, whenever the shape changes. The mover moves only once it is updated. */
 SINEW_API sinew_animator *sinew_block_animator(const sinew_block *block);
-SINEW_API sinew_mover *sinew_block_humanoid(const sinew_block *block);
+SINEW_API sinew_mover *sinew_block_mover(const sinew_block *block);
 
 /* To change one thing, copy what the getter gives, edit it and hand it back. It lasts until the body is changed. */
 SINEW_API const sinew_block_desc *sinew_block_describe(const sinew_block *block);
@@ -120,7 +120,7 @@ SINEW_API sinew_result sinew_block_set_state(sinew_block *block, const sinew_blo
 /* The skin that it is drawn in, and whether its arms are slim. */
 SINEW_API sinew_sheet *sinew_block_skin(const sinew_block *block);
 SINEW_API bool sinew_block_is_slim(const sinew_block *block);
-/* Round the humanoid's capsule, in the body's frame. */
+/* Round the mover's capsule, in the body's frame. */
 SINEW_API sinew_box sinew_block_hitbox(const sinew_block *block);
 
 /* Seconds that its animator has advanced; the arms sway with it. Setting it also brings whatever trails, such as

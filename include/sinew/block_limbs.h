@@ -15,7 +15,7 @@
 #include "socket.h"
 
 /* A built-in limb's dimensions, offset and rect follow the body's scale and arms, until you change them. */
-typedef struct sinew_limb {
+typedef struct sinew_block_limb {
     uint32_t size;
     sinew_vec3 dimensions; /* Metres. Default 1, 1, 1. */
     const char *name;      /* Required, and unique in the body. */
@@ -43,7 +43,7 @@ typedef struct sinew_limb {
     bool cutout;   /* The sheet's alpha counts, and it is seen from both sides. */
     bool visible;  /* Default true. */
     bool collides; /* A ray can hit it. Default true. */
-} sinew_limb;
+} sinew_block_limb;
 
 /* part1 = part0 * c0 * transform * scale * inverse(c1). The three frames' own scales are ignored. Of a built-in
  * joint only `transform` and `scale` are yours, and the standard pose lies under the transform. */
@@ -63,7 +63,7 @@ typedef enum sinew_hand {
     SINEW_HAND_FORCE_32 = 0x7fffffff
 } sinew_hand;
 
-typedef struct sinew_tool {
+typedef struct sinew_block_tool {
     uint32_t size;
     sinew_hand hand;    /* Taking a hand puts what it held back in the backpack. Default none. */
     const char *name;   /* Required, and unique in the backpack. */
@@ -73,20 +73,20 @@ typedef struct sinew_tool {
     sinew_vec3 dimensions;   /* Of the box, which reaches forward from the grip. Default 0.0625, 0.0625, 0.75. */
     float color[3];          /* sRGB, 0 to 1. Default white. */
     sinew_arm_pose arm_pose; /* For an arm whose own is empty. Default SINEW_ARM_ITEM. */
-} sinew_tool;
+} sinew_block_tool;
 
-SINEW_API void sinew_limb_init(sinew_limb *limb, size_t size);
+SINEW_API void sinew_block_limb_init(sinew_block_limb *limb, size_t size);
 SINEW_API void sinew_block_joint_init(sinew_block_joint *joint, size_t size);
-SINEW_API void sinew_tool_init(sinew_tool *tool, size_t size);
+SINEW_API void sinew_block_tool_init(sinew_block_tool *tool, size_t size);
 
 /* Each _set adds the thing, or replaces the one of its name. Each _find gives NULL for a name that is not there,
  * and each list ends with NULL. */
 
-SINEW_API sinew_result sinew_block_set_limb(sinew_block *block, const sinew_limb *limb, sinew_error *error);
+SINEW_API sinew_result sinew_block_set_limb(sinew_block *block, const sinew_block_limb *limb, sinew_error *error);
 /* With its children, and any joint of yours that one of them is part of. It stays gone. The root cannot go. */
 SINEW_API sinew_result sinew_block_remove_limb(sinew_block *block, const char *name, sinew_error *error);
-SINEW_API const sinew_limb *sinew_block_find_limb(const sinew_block *block, const char *name);
-SINEW_API const sinew_limb *sinew_block_limb(const sinew_block *block, int32_t index);
+SINEW_API const sinew_block_limb *sinew_block_find_limb(const sinew_block *block, const char *name);
+SINEW_API const sinew_block_limb *sinew_block_limb_at(const sinew_block *block, int32_t index);
 
 /* Changing only `transform` or `scale` keeps the rig, and is cheap enough for every frame. */
 SINEW_API sinew_result sinew_block_set_joint(sinew_block *block, const sinew_block_joint *joint, sinew_error *error);
@@ -95,10 +95,10 @@ SINEW_API sinew_result sinew_block_remove_joint(sinew_block *block, const char *
 SINEW_API const sinew_block_joint *sinew_block_find_joint(const sinew_block *block, const char *name);
 SINEW_API const sinew_block_joint *sinew_block_joint_at(const sinew_block *block, int32_t index);
 
-SINEW_API sinew_result sinew_block_set_tool(sinew_block *block, const sinew_tool *tool, sinew_error *error);
+SINEW_API sinew_result sinew_block_set_tool(sinew_block *block, const sinew_block_tool *tool, sinew_error *error);
 SINEW_API sinew_result sinew_block_remove_tool(sinew_block *block, const char *name, sinew_error *error);
-SINEW_API const sinew_tool *sinew_block_find_tool(const sinew_block *block, const char *name);
-SINEW_API const sinew_tool *sinew_block_tool(const sinew_block *block, int32_t index);
+SINEW_API const sinew_block_tool *sinew_block_find_tool(const sinew_block *block, const char *name);
+SINEW_API const sinew_block_tool *sinew_block_tool_at(const sinew_block *block, int32_t index);
 /* The short way to set a tool's hand. */
 SINEW_API sinew_result sinew_block_equip(sinew_block *block, const char *tool, sinew_hand hand, sinew_error *error);
 
@@ -111,7 +111,7 @@ SINEW_API sinew_result sinew_block_locate(const sinew_block *block, const char *
 
 /* The nearest limb that the ray enters, drawn or not, among those that collide; NULL for none. `direction` may have
  * any length, and *out_distance, which may be NULL, counts in that length. */
-SINEW_API const sinew_limb *sinew_block_cast_ray(const sinew_block *block, const sinew_posture *posture,
-                                                 sinew_vec3 origin, sinew_vec3 direction, float *out_distance);
+SINEW_API const sinew_block_limb *sinew_block_cast_ray(const sinew_block *block, const sinew_posture *posture,
+                                                       sinew_vec3 origin, sinew_vec3 direction, float *out_distance);
 
 #endif

@@ -49,11 +49,11 @@ typedef struct sinew_block_property {
 /* NULL past the last. */
 SINEW_API const sinew_block_property *sinew_block_property_at(int32_t index);
 
-SINEW_API sinew_result sinew_block_get(const sinew_block *block, const char *name, sinew_value *out_value,
-                                       sinew_error *error);
+SINEW_API sinew_result sinew_block_get_property(const sinew_block *block, const char *name, sinew_value *out_value,
+                                                sinew_error *error);
 /* In order, and all or none. */
-SINEW_API sinew_result sinew_block_set(sinew_block *block, const sinew_setting *settings, int32_t count,
-                                       sinew_error *error);
+SINEW_API sinew_result sinew_block_set_properties(sinew_block *block, const sinew_setting *settings, int32_t count,
+                                                  sinew_error *error);
 
 /* The same, for the keys of a description alone: skin, slim, ears, hat, hatLayered, head, chest, legs, feet,
  * walkSpeed, jumpPower, health, maxHealth, scale, height and radius. */

@@ -6,7 +6,7 @@
 #include "components.h"
 
 /* Makes the body the node's character, in place of any other; no other node may have it. The scene then updates
- * its animator and draws it. For it to walk and fall, also give the node its humanoid: see movement.h. NULL
+ * its animator and draws it. For it to walk and fall, also give the node its mover: see movement.h. NULL
  * removes it. */
 SINEW_API sinew_result sinew_node_set_block(sinew_scene *scene, sinew_node node, sinew_block *block,
                                             sinew_error *error);

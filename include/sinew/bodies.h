@@ -28,7 +28,7 @@ SINEW_API float sinew_stock_clip_speed(const char *name);
 /* ---- An R15 body of your own build. ---- */
 
 /* A change to some of the body's parts. */
-typedef struct sinew_humanoid_part {
+typedef struct sinew_r15_part {
     uint32_t size;
     bool has_color; /* Default false. */
     /* A part, such as "LeftHand", or a group: "Torso", "LeftArm", "RightArm", "LeftLeg", "RightLeg". */
@@ -38,28 +38,28 @@ typedef struct sinew_humanoid_part {
     sinew_mesh *mesh;
     float color[3];     /* sRGB, 0 to 1. */
     float transparency; /* Default -1: as it was. */
-} sinew_humanoid_part;
+} sinew_r15_part;
 
-typedef struct sinew_humanoid_desc {
+typedef struct sinew_r15_desc {
     uint32_t size;
     float width_scale, height_scale, depth_scale, head_scale; /* Above 0. Default 1. */
     float body_type_scale;  /* 0, the default, to 1: taller and slimmer, with a smaller head. */
     float proportion_scale; /* 0, the default, to 1: narrower still, as far as the body type goes. */
     int32_t part_count;
-    const sinew_humanoid_part *parts; /* Later ones win. */
+    const sinew_r15_part *parts; /* Later ones win. */
     /* Each is copied into the asset under the stock clip's name. Default NULL: the stock clip. */
     sinew_clip *idle, *walk, *run, *jump, *fall;
-} sinew_humanoid_desc;
+} sinew_r15_desc;
 
-SINEW_API void sinew_humanoid_part_init(sinew_humanoid_part *part, size_t size);
-SINEW_API void sinew_humanoid_desc_init(sinew_humanoid_desc *desc, size_t size);
+SINEW_API void sinew_r15_part_init(sinew_r15_part *part, size_t size);
+SINEW_API void sinew_r15_desc_init(sinew_r15_desc *desc, size_t size);
 
 /* An asset like the built-in R15, with the stock clips fitted to its legs. To change a body while
  * it plays, hand the new rig to sinew_animator_set_rig(). */
-SINEW_API sinew_result sinew_humanoid_create(sinew_context *context, const sinew_humanoid_desc *desc,
-                                             sinew_asset **out_asset, sinew_error *error);
+SINEW_API sinew_result sinew_r15_create(sinew_context *context, const sinew_r15_desc *desc, sinew_asset **out_asset,
+                                        sinew_error *error);
 
 /* How far the root part's centre is above the floor, in studs. 0 for a desc that would be refused. */
-SINEW_API float sinew_humanoid_root_height(const sinew_humanoid_desc *desc);
+SINEW_API float sinew_r15_root_height(const sinew_r15_desc *desc);
 
 #endif

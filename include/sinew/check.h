@@ -52,7 +52,7 @@ SINEW_API void sinew_findings_release(sinew_findings *findings);
 
 /* In order of kind. A joint has at most one finding of each. NULL for an index out of range. */
 SINEW_API int32_t sinew_findings_count(const sinew_findings *findings);
-SINEW_API const sinew_finding *sinew_findings_item(const sinew_findings *findings, int32_t index);
+SINEW_API const sinew_finding *sinew_findings_at(const sinew_findings *findings, int32_t index);
 
 /* "hyperextension", "loop-seam", "foot-slide", "below-floor", "jitter", "unmatched", "frozen-joint"; else NULL. */
 SINEW_API const char *sinew_finding_kind_name(sinew_finding_kind kind);

@@ -81,25 +81,26 @@ SINEW_API sinew_result sinew_collision_world_set_host(sinew_collision_world *wor
                                                       void *user);
 
 /* `out_collider` may be NULL. */
-SINEW_API sinew_result sinew_collider_add(sinew_collision_world *world, const sinew_collider_desc *desc,
-                                          sinew_collider *out_collider, sinew_error *error);
+SINEW_API sinew_result sinew_collision_world_add_collider(sinew_collision_world *world, const sinew_collider_desc *desc,
+                                                          sinew_collider *out_collider, sinew_error *error);
 SINEW_API sinew_result sinew_collider_remove(sinew_collision_world *world, sinew_collider collider);
 /* NULL when it is gone. It lasts until the world next changes. To change one thing, copy it and hand it back. */
 SINEW_API const sinew_collider_desc *sinew_collider_describe(const sinew_collision_world *world,
                                                              sinew_collider collider);
-SINEW_API sinew_result sinew_collider_set(sinew_collision_world *world, sinew_collider collider,
-                                          const sinew_collider_desc *desc, sinew_error *error);
+SINEW_API sinew_result sinew_collider_configure(sinew_collision_world *world, sinew_collider collider,
+                                                const sinew_collider_desc *desc, sinew_error *error);
 /* Sets only its frame, and allocates nothing. */
 SINEW_API sinew_result sinew_collider_move(sinew_collision_world *world, sinew_collider collider,
                                            const sinew_mat4 *frame);
 
 /* Whether anything is hit; `out_hit`, which may be NULL, gets the first. A ray does not see a box or capsule that
  * it starts inside. A cast with a NaN in it hits nothing. Any number of threads may cast at once. */
-SINEW_API bool sinew_collision_cast(const sinew_collision_world *world, const sinew_cast *cast, sinew_hit *out_hit);
+SINEW_API bool sinew_collision_world_cast(const sinew_collision_world *world, const sinew_cast *cast,
+                                          sinew_hit *out_hit);
 /* The same in the shape of a sinew_cast_callback, whose `user` is the world. */
-SINEW_API bool sinew_collision_answer(void *world, const sinew_cast *cast, sinew_hit *hit);
+SINEW_API bool sinew_collision_world_answer(void *world, const sinew_cast *cast, sinew_hit *hit);
 /* The short way, for a ray that sees everything. */
-SINEW_API bool sinew_collision_ray(const sinew_collision_world *world, sinew_vec3 origin, sinew_vec3 motion,
-                                   sinew_hit *out_hit);
+SINEW_API bool sinew_collision_world_cast_ray(const sinew_collision_world *world, sinew_vec3 origin, sinew_vec3 motion,
+                                              sinew_hit *out_hit);
 
 #endif

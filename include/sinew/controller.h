@@ -64,8 +64,8 @@ SINEW_API sinew_result sinew_controller_play_once(sinew_animator *animator, sine
                                                   sinew_error *error);
 
 /* These take effect in the next update. A name that the machine lacks gives SINEW_ERROR_NOT_FOUND. */
-SINEW_API sinew_result sinew_controller_set(sinew_animator *animator, sinew_controller controller,
-                                            const char *parameter, float value, sinew_error *error);
+SINEW_API sinew_result sinew_controller_set_parameter(sinew_animator *animator, sinew_controller controller,
+                                                      const char *parameter, float value, sinew_error *error);
 /* A trigger lasts until a transition takes it, but only while one is waiting for its exit time to do so. */
 SINEW_API sinew_result sinew_controller_trigger(sinew_animator *animator, sinew_controller controller,
                                                 const char *parameter, sinew_error *error);
@@ -76,8 +76,8 @@ SINEW_API sinew_result sinew_controller_set_motion(sinew_animator *animator, sin
                                                    sinew_vec3 velocity, bool grounded);
 
 /* 0 for a parameter or a controller that is not there. */
-SINEW_API float sinew_controller_get(const sinew_animator *animator, sinew_controller controller,
-                                     const char *parameter);
+SINEW_API float sinew_controller_parameter(const sinew_animator *animator, sinew_controller controller,
+                                           const char *parameter);
 SINEW_API sinew_result sinew_controller_query(const sinew_animator *animator, sinew_controller controller,
                                               sinew_controller_status *status);
 

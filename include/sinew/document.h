@@ -35,7 +35,7 @@ typedef struct sinew_document_desc {
     void *user;
     /* The folders that block bodies' sheets are looked up in (resources.h), before `root`. The bodies go on using
      * them, and the callbacks of `load`, for sheets that you name later. */
-    const char *const *resources;
+    const char *const *resource_folders;
     int32_t resource_count;
 } sinew_document_desc;
 

@@ -84,7 +84,7 @@ typedef struct sinew_light {
     float range;           /* A point light fades to nothing at this distance. Default 10. */
     sinew_vec3 direction;  /* Towards a directional light; of unit length when read. Default (0.4, 0.8, 0.4). */
     float shadow_distance; /* How far from the camera its shadows are wanted. Default 100. */
-    bool casts_shadows;    /* Default true. */
+    bool casts_shadow;     /* Default true. */
 } sinew_light;
 
 /* What a finished list holds. */
@@ -138,7 +138,7 @@ SINEW_API void sinew_draw_list_finish(sinew_draw_list *list);
 
 /* ---- Reading. NULL while the list is unfinished, and valid until it is next changed. ---- */
 
-SINEW_API const sinew_draw_contents *sinew_draw_list_describe(const sinew_draw_list *list);
+SINEW_API const sinew_draw_contents *sinew_draw_list_contents(const sinew_draw_list *list);
 SINEW_API const sinew_draw *sinew_draw_list_draw(const sinew_draw_list *list, int32_t index);
 SINEW_API const sinew_light *sinew_draw_list_light(const sinew_draw_list *list, int32_t index);
 

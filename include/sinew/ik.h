@@ -40,7 +40,7 @@ typedef struct sinew_feet_desc {
     uint32_t size;
     float weight; /* Default 1. */
     /* Required. It is given rays, on any of an update's threads. For a sinew_collision_world, use
-     * sinew_collision_answer() with the world as `user`. */
+     * sinew_collision_world_answer() with the world as `user`. */
     sinew_cast_callback *cast;
     void *user;
     void (*release)(void *user); /* Called when an added modifier is removed, or its animator freed. */

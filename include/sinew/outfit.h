@@ -11,14 +11,14 @@ typedef struct sinew_outfit sinew_outfit;
 
 /* Shapes of an asset, for one slot. They may be made for another rig, from another file. Joints and
  * channels are then matched by name, and a joint with no match follows its nearest ancestor that has one. */
-typedef struct sinew_part {
+typedef struct sinew_outfit_part {
     uint32_t size;
     int32_t rig;                    /* Of the asset. Default 0. */
     sinew_asset *asset;             /* Required. */
     const char *shape;              /* Only the shapes of this name. Default NULL: all that the rig has. */
     const sinew_material *material; /* In place of the shapes' own. Default NULL. */
     sinew_asset *images;            /* For that material's textures. Default NULL: `asset`. */
-} sinew_part;
+} sinew_outfit_part;
 
 typedef enum sinew_skeleton_overlay {
     SINEW_SKELETON_AUTO = 0, /* When the outfit has no slots. */
@@ -44,7 +44,7 @@ typedef struct sinew_look {
     bool casts_shadow; /* Default true. */
 } sinew_look;
 
-SINEW_API void sinew_part_init(sinew_part *part, size_t size);
+SINEW_API void sinew_outfit_part_init(sinew_outfit_part *part, size_t size);
 SINEW_API void sinew_look_init(sinew_look *look, size_t size);
 
 /* It starts with the shapes that `asset`, which may be NULL, has for this rig, each in a slot of
@@ -61,7 +61,7 @@ SINEW_API sinew_rig *sinew_outfit_rig(const sinew_outfit *outfit);
 
 /* Makes the slot, or replaces what it holds; a hidden slot stays hidden. A part that shares no joint
  * with the rig is refused: a loose prop goes on a socket. */
-SINEW_API sinew_result sinew_outfit_equip(sinew_outfit *outfit, const char *slot, const sinew_part *part,
+SINEW_API sinew_result sinew_outfit_equip(sinew_outfit *outfit, const char *slot, const sinew_outfit_part *part,
                                           sinew_error *error);
 /* An unknown slot is SINEW_ERROR_NOT_FOUND, and the message lists the nearest. */
 SINEW_API sinew_result sinew_outfit_unequip(sinew_outfit *outfit, const char *slot, sinew_error *error);

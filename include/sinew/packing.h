@@ -23,7 +23,7 @@ typedef struct sinew_bind_report {
     int32_t keyed_joint_count;
     int32_t keyed_channel_count;
     int32_t unmatched_curve_count; /* sinew_curve_find_target() tells which. */
-    size_t bytes;                  /* Of the packed data. */
+    size_t byte_count;             /* Of the packed data. */
     float tolerance;
     /* The worst that was measured. Above the tolerance only where floats cannot do better, or a
      * function is too rough to follow. */

@@ -16,7 +16,7 @@ typedef struct sinew_player_desc {
 } sinew_player_desc;
 
 /* Filled by sinew_player_query(). */
-typedef struct sinew_player_state {
+typedef struct sinew_player_status {
     uint32_t size;
     float speed;
     sinew_clip *clip;  /* The active clip, or NULL. During a cross-fade, the one that is coming in. */
@@ -24,10 +24,10 @@ typedef struct sinew_player_state {
     double time;
     bool playing;  /* There is an active clip, and it is neither paused nor finished. */
     bool finished; /* It was played once, and holds its last pose. */
-} sinew_player_state;
+} sinew_player_status;
 
 SINEW_API void sinew_player_desc_init(sinew_player_desc *desc, size_t size);
-SINEW_API void sinew_player_state_init(sinew_player_state *state, size_t size);
+SINEW_API void sinew_player_status_init(sinew_player_status *status, size_t size);
 
 /* It plays the clips of `library`. */
 SINEW_API sinew_result sinew_player_create(sinew_animator *animator, sinew_asset *library,
@@ -43,7 +43,7 @@ SINEW_API sinew_asset *sinew_player_library(const sinew_player *player);
 SINEW_API sinew_result sinew_player_play(sinew_player *player, const char *clip, bool loop, bool restart,
                                          sinew_error *error);
 /* Blends from the current pose to the start of the clip, and resumes. */
-SINEW_API sinew_result sinew_player_cross_fade(sinew_player *player, const char *clip, double seconds, bool loop,
+SINEW_API sinew_result sinew_player_cross_fade(sinew_player *player, const char *clip, double fade_seconds, bool loop,
                                                sinew_error *error);
 /* Fades to no clip. */
 SINEW_API sinew_result sinew_player_stop(sinew_player *player, double fade_seconds);
@@ -56,6 +56,6 @@ SINEW_API sinew_result sinew_player_seek(sinew_player *player, double time);
 /* It lasts from clip to clip, and starts at 1. */
 SINEW_API sinew_result sinew_player_set_speed(sinew_player *player, float speed);
 
-SINEW_API sinew_result sinew_player_query(const sinew_player *player, sinew_player_state *state);
+SINEW_API sinew_result sinew_player_query(const sinew_player *player, sinew_player_status *status);
 
 #endif

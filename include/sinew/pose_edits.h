@@ -40,8 +40,8 @@ SINEW_API void sinew_pose_edit_desc_init(sinew_pose_edit_desc *desc, size_t size
 
 SINEW_API sinew_result sinew_animator_add_joint_edit(sinew_animator *animator, const sinew_joint_edit_desc *desc,
                                                      sinew_modifier *out_modifier, sinew_error *error);
-SINEW_API sinew_result sinew_joint_edit_set(sinew_animator *animator, sinew_modifier modifier,
-                                            const sinew_transform *transform);
+SINEW_API sinew_result sinew_joint_edit_set_transform(sinew_animator *animator, sinew_modifier modifier,
+                                                      const sinew_transform *transform);
 
 SINEW_API sinew_result sinew_animator_add_pose_edit(sinew_animator *animator, const sinew_pose_edit_desc *desc,
                                                     sinew_modifier *out_modifier, sinew_error *error);

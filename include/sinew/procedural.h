@@ -71,7 +71,8 @@ SINEW_API sinew_result sinew_look_at_set_target(sinew_animator *animator, sinew_
 SINEW_API sinew_result sinew_animator_add_breathing(sinew_animator *animator, const sinew_breathing_desc *desc,
                                                     sinew_modifier *out_modifier, sinew_error *error);
 /* The breath that is under way goes on at the new rate. */
-SINEW_API sinew_result sinew_breathing_set(sinew_animator *animator, sinew_modifier modifier, float rate, float depth);
+SINEW_API sinew_result sinew_breathing_set_rhythm(sinew_animator *animator, sinew_modifier modifier, float rate,
+                                                  float depth);
 
 /* A step counts as half a second at most. */
 SINEW_API sinew_result sinew_animator_add_chain(sinew_animator *animator, const sinew_chain_desc *desc,

@@ -1,5 +1,5 @@
 /* recorder.h: sampling a live animator into a clip, with its modifiers and the markers that it passes.
- * Sample n is at exactly n / rate seconds, however uneven the steps. */
+ * Sample n is at exactly n / samples_per_second, however uneven the steps. */
 #ifndef SINEW_RECORDER_H
 #define SINEW_RECORDER_H
 
@@ -9,9 +9,9 @@ typedef struct sinew_recorder sinew_recorder;
 
 typedef struct sinew_recorder_desc {
     uint32_t size;
-    bool key_all;    /* Also key what never leaves its rest. Default false. */
-    double rate;     /* Samples a second, up to 10,000. Default 30. */
-    double duration; /* Seconds after which it records no more. Default -1: no end. */
+    bool key_all;              /* Also key what never leaves its rest. Default false. */
+    double samples_per_second; /* Up to 10,000. Default 30. */
+    double duration;           /* Seconds after which it records no more. Default -1: no end. */
 } sinew_recorder_desc;
 
 SINEW_API void sinew_recorder_desc_init(sinew_recorder_desc *desc, size_t size);

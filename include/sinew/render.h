@@ -13,7 +13,7 @@ typedef struct sinew_renderer_desc {
     uint32_t size;
     bool software; /* Draw on the CPU even when there is a GPU. Default false. */
     /* Hears of what is left out of a picture, such as a texture that cannot be decoded. Default NULL. */
-    void (*warn)(void *user, const sinew_error *warning);
+    void (*warn)(void *user, const char *message);
     void *user;
 } sinew_renderer_desc;
 

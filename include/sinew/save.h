@@ -53,7 +53,7 @@ SINEW_API sinew_result sinew_asset_save(const sinew_asset *asset, const char *pa
 SINEW_API sinew_result sinew_asset_save_memory(const sinew_asset *asset, const sinew_save_desc *desc,
                                                sinew_saved **out_saved, sinew_error *error);
 SINEW_API const void *sinew_saved_bytes(const sinew_saved *saved);
-SINEW_API size_t sinew_saved_size(const sinew_saved *saved);
+SINEW_API size_t sinew_saved_byte_count(const sinew_saved *saved);
 SINEW_API void sinew_saved_release(sinew_saved *saved);
 
 #endif

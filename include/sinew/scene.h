@@ -60,7 +60,7 @@ SINEW_API sinew_result sinew_scene_draw(sinew_scene *scene, const sinew_camera *
 SINEW_API sinew_result sinew_scene_add_node(sinew_scene *scene, const sinew_node_desc *desc, sinew_node *out_node,
                                             sinew_error *error);
 /* With all its descendants. A node whose socket was on one of them goes back to its parent. */
-SINEW_API sinew_result sinew_scene_remove_node(sinew_scene *scene, sinew_node node);
+SINEW_API sinew_result sinew_node_remove(sinew_scene *scene, sinew_node node);
 
 SINEW_API int32_t sinew_scene_node_count(const sinew_scene *scene);
 SINEW_API bool sinew_scene_has_node(const sinew_scene *scene, sinew_node node);

@@ -46,11 +46,11 @@ SINEW_API sinew_result sinew_sheet_create(sinew_context *context, const sinew_sh
                                           sinew_error *error);
 SINEW_API sinew_sheet *sinew_sheet_retain(sinew_sheet *sheet);
 SINEW_API void sinew_sheet_release(sinew_sheet *sheet);
-SINEW_API const sinew_sheet_facts *sinew_sheet_describe(const sinew_sheet *sheet);
+SINEW_API const sinew_sheet_facts *sinew_sheet_get_facts(const sinew_sheet *sheet);
 
 /* ---- A wardrobe holds what block bodies share: sheets, meshes and rigs. Bodies of one wardrobe that have the
  * same shape have the same rig, and so are posed and drawn as a crowd. For threads, making a body, or changing
- * anything of it but its state, its age and its humanoid, counts as changing its wardrobe. ---- */
+ * anything of it but its state, its age and its mover, counts as changing its wardrobe. ---- */
 
 typedef struct sinew_sheet_request {
     uint32_t size;

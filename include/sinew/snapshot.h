@@ -22,15 +22,15 @@ typedef struct sinew_restore_desc {
 
 SINEW_API void sinew_restore_desc_init(sinew_restore_desc *desc, size_t size);
 
-/* *out_size gets the snapshot's length. When that is more than `capacity` the result is SINEW_ERROR_LIMIT,
+/* *out_byte_count gets the snapshot's length. When that is more than `capacity` the result is SINEW_ERROR_LIMIT,
  * and the bytes are of no use; NULL bytes ask only for the length. It allocates nothing. */
 SINEW_API sinew_result sinew_animator_save(const sinew_animator *animator, void *bytes, size_t capacity,
-                                           size_t *out_size, sinew_error *error);
+                                           size_t *out_byte_count, sinew_error *error);
 
 /* Track ids mean again what they meant, and later ones are given out again as they were. No events fire.
  * Damaged or foreign bytes give SINEW_ERROR_DATA, and a missing clip SINEW_ERROR_NOT_FOUND. It allocates
  * only to bind a clip that is new to the rig, or to hold more than the animator ever has. */
-SINEW_API sinew_result sinew_animator_restore(sinew_animator *animator, const void *bytes, size_t size,
+SINEW_API sinew_result sinew_animator_restore(sinew_animator *animator, const void *bytes, size_t byte_count,
                                               const sinew_restore_desc *desc, sinew_error *error);
 
 #endif

@@ -51,7 +51,7 @@ typedef struct sinew_play_desc {
 } sinew_play_desc;
 
 /* Filled by sinew_track_query(). */
-typedef struct sinew_track_state {
+typedef struct sinew_track_status {
     uint32_t size;
     uint32_t group;
     sinew_clip *clip;
@@ -66,10 +66,10 @@ typedef struct sinew_track_state {
     bool paused;
     bool stopping; /* It is fading out, and will end. */
     bool finished; /* It does not repeat, and has reached the end of its clip. */
-} sinew_track_state;
+} sinew_track_status;
 
 SINEW_API void sinew_play_desc_init(sinew_play_desc *desc, size_t size);
-SINEW_API void sinew_track_state_init(sinew_track_state *state, size_t size);
+SINEW_API void sinew_track_status_init(sinew_track_status *status, size_t size);
 
 /* Starts a new track. It allocates only to bind a clip that is new to the rig, or to hold more
  * tracks than the animator ever has. `out_track` may be NULL. */
@@ -100,7 +100,7 @@ SINEW_API sinew_result sinew_track_set_mask(sinew_animator *animator, sinew_trac
 SINEW_API sinew_result sinew_track_set_clip(sinew_animator *animator, sinew_track track, sinew_clip *clip,
                                             sinew_error *error);
 
-SINEW_API sinew_result sinew_track_query(const sinew_animator *animator, sinew_track track, sinew_track_state *state);
+SINEW_API sinew_result sinew_track_query(const sinew_animator *animator, sinew_track track, sinew_track_status *status);
 /* How much of the joint or channel the track has now, from 0 to 1. For an additive track, how much
  * of its difference is added there. */
 SINEW_API sinew_result sinew_track_joint_share(const sinew_animator *animator, sinew_track track, int32_t joint,

@@ -132,7 +132,7 @@ static bool read_packed(sinewi_wire *wire, const sinewi_motion *motion, sinew_cl
         sinewi_wire_fail(wire, SINEW_ERROR_MEMORY, "out of memory");
         return true;
     }
-    sinewi_wire_spend(wire, packing->report.bytes, 1);
+    sinewi_wire_spend(wire, packing->report.byte_count, 1);
     packing->stream_count = motion->timeline_count;
     packing->streams = take(wire, packing, packing->stream_count, sizeof *packing->streams);
     if (packing->streams == NULL || !plan_parts(packing, motion)) {

@@ -14,9 +14,9 @@ void sinew_assembly_part_init(sinew_assembly_part *part, size_t size)
     sinewi_desc_init(part, size, &defaults, sizeof defaults);
 }
 
-void sinew_link_init(sinew_link *link, size_t size)
+void sinew_assembly_link_init(sinew_assembly_link *link, size_t size)
 {
-    static const sinew_link defaults = {
+    static const sinew_assembly_link defaults = {
         .part0 = SINEW_NONE, .part1 = SINEW_NONE, .c0 = SINEWI_IDENTITY, .c1 = SINEWI_IDENTITY};
     sinewi_desc_init(link, size, &defaults, sizeof defaults);
 }
@@ -125,10 +125,10 @@ sinew_result sinew_assembly_add_part(sinew_assembly *assembly, const sinew_assem
     return SINEW_OK;
 }
 
-sinew_result sinew_assembly_add_link(sinew_assembly *assembly, const sinew_link *link, sinew_error *error)
+sinew_result sinew_assembly_add_link(sinew_assembly *assembly, const sinew_assembly_link *link, sinew_error *error)
 {
     SINEWI_NEED(assembly, error);
-    SINEWI_READ_DESC(sinew_link, copy, link, error);
+    SINEWI_READ_DESC(sinew_assembly_link, copy, link, error);
     SINEWI_TRY(sinewi_assembly_check_part(assembly, copy.part0, error));
     SINEWI_TRY(sinewi_assembly_check_part(assembly, copy.part1, error));
     const sinew_assembly_part *part0 = &assembly->parts.items[copy.part0].desc;
@@ -153,8 +153,8 @@ sinew_result sinew_assembly_add_bone(sinew_assembly *assembly, int32_t parent, c
     SINEWI_NEED(name, error);
     SINEWI_NEED(frame, error);
     SINEWI_TRY(sinewi_assembly_check_part(assembly, parent, error));
-    sinew_link link;
-    sinew_link_init(&link, sizeof link);
+    sinew_assembly_link link;
+    sinew_assembly_link_init(&link, sizeof link);
     link.part0 = parent;
     link.part1 = assembly->parts.count;
     link.c0 = *frame;

@@ -18,7 +18,7 @@ struct sinew_assembly {
     sinewi_arena strings;
     sinew_assembly_desc desc;
     SINEWI_ARRAY(sinewi_assembled_part) parts;
-    SINEWI_ARRAY(sinew_link) links;
+    SINEWI_ARRAY(sinew_assembly_link) links;
     SINEWI_ARRAY(sinew_attachment) attachments;
     SINEWI_ARRAY(sinew_channel) channels;
 };

@@ -57,7 +57,7 @@ static sinew_result place_part(build *b, int32_t part)
     if (branch.link == SINEW_NONE) {
         held = sinewi_rigid_within(b->assembly->parts.items[branch.parent].desc.placement, desc->placement);
     } else {
-        const sinew_link *link = &b->assembly->links.items[branch.link];
+        const sinew_assembly_link *link = &b->assembly->links.items[branch.link];
         const sinew_transform pivot = link->part1 == part ? link->c0 : link->c1;
         joint.part = sinewi_rigid_invert(link->part1 == part ? link->c1 : link->c0);
         if (link->kind == SINEW_LINK_MOTOR) {
@@ -199,7 +199,7 @@ static sinew_result warn_of_motors(const build *b, sinew_asset *asset)
 {
     int warned = 0;
     for (int32_t i = 0; i < b->assembly->links.count && warned < MOST_LINK_WARNINGS; i++) {
-        const sinew_link *link = &b->assembly->links.items[i];
+        const sinew_assembly_link *link = &b->assembly->links.items[i];
         if (link->kind != SINEW_LINK_MOTOR || b->branches[link->part1].link == i) {
             continue;
         }

@@ -23,7 +23,7 @@ typedef struct walker {
 
 static int32_t part_at(const walker *w, int32_t end)
 {
-    const sinew_link *link = &w->assembly->links.items[end / 2];
+    const sinew_assembly_link *link = &w->assembly->links.items[end / 2];
     return end % 2 ? link->part1 : link->part0;
 }
 
@@ -115,7 +115,7 @@ static int32_t choose_root(const walker *w)
 {
     int32_t fallback = SINEW_NONE;
     for (int32_t i = 0; i < w->assembly->links.count; i++) {
-        const sinew_link *link = &w->assembly->links.items[i];
+        const sinew_assembly_link *link = &w->assembly->links.items[i];
         if (link->kind == SINEW_LINK_MOTOR && !w->branches[link->part0].moved) {
             return link->part0;
         }
@@ -239,8 +239,8 @@ static sinew_result join_all(sinew_assembly *assembly, int32_t root, sinewi_aren
     }
     spread_from(&w, root, SINEW_NONE);
     for (int32_t first_new = 0; w.reached_count < assembly->parts.count;) {
-        sinew_link link;
-        sinew_link_init(&link, sizeof link);
+        sinew_assembly_link link;
+        sinew_assembly_link_init(&link, sizeof link);
         link.part1 = nearest_loose(&w, neighbours, first_new);
         link.part0 = neighbours[link.part1].nearest;
         const sinew_vec3 pivot = centre_of(meeting(neighbours[link.part0].box, neighbours[link.part1].box));

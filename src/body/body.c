@@ -69,8 +69,8 @@ static sinew_result attach(const body *b, const char *stem, const char *kind, in
 static sinew_result add_motor(const body *b, int32_t index)
 {
     const sinewi_part_plan *part = &b->plan->parts[index];
-    sinew_link link;
-    sinew_link_init(&link, sizeof link);
+    sinew_assembly_link link;
+    sinew_assembly_link_init(&link, sizeof link);
     link.part0 = part->parent;
     link.part1 = index;
     link.c0 = frame_in(b, link.part0, part->c0, part->turn);

@@ -173,7 +173,7 @@ int32_t sinew_findings_count(const sinew_findings *findings)
     return findings ? findings->list.count : 0;
 }
 
-const sinew_finding *sinew_findings_item(const sinew_findings *findings, int32_t index)
+const sinew_finding *sinew_findings_at(const sinew_findings *findings, int32_t index)
 {
     return findings && SINEWI_HAS(findings->list, index) ? &findings->list.items[index] : NULL;
 }

@@ -25,20 +25,19 @@ static const group groups[] = {{"Head", SINEWI_R15_HEAD, 1, {0.92F, 0.92F, 0.92F
                                {"LeftLeg", SINEWI_R15_LEFT_LEG, 3, {0.88F, 1.45F, 0.95F}, {0.85F, 1.03F, 0.92F}},
                                {"RightLeg", SINEWI_R15_RIGHT_LEG, 3, {0.88F, 1.45F, 0.95F}, {0.85F, 1.03F, 0.92F}}};
 
-void sinew_humanoid_part_init(sinew_humanoid_part *part, size_t size)
+void sinew_r15_part_init(sinew_r15_part *part, size_t size)
 {
-    static const sinew_humanoid_part defaults = {.name = "", .transparency = -1};
+    static const sinew_r15_part defaults = {.name = "", .transparency = -1};
     sinewi_desc_init(part, size, &defaults, sizeof defaults);
 }
 
-void sinew_humanoid_desc_init(sinew_humanoid_desc *desc, size_t size)
+void sinew_r15_desc_init(sinew_r15_desc *desc, size_t size)
 {
-    static const sinew_humanoid_desc defaults = {
-        .width_scale = 1, .height_scale = 1, .depth_scale = 1, .head_scale = 1};
+    static const sinew_r15_desc defaults = {.width_scale = 1, .height_scale = 1, .depth_scale = 1, .head_scale = 1};
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-sinew_result sinewi_scale_parts(const sinew_humanoid_desc *desc, sinewi_part_style *styles, sinew_error *error)
+sinew_result sinewi_scale_parts(const sinew_r15_desc *desc, sinewi_part_style *styles, sinew_error *error)
 {
     const float scales[] = {desc->width_scale, desc->height_scale, desc->depth_scale, desc->head_scale};
     static const char *const names[] = {"width", "height", "depth", "head"};
@@ -78,9 +77,9 @@ static const char *group_name_at(const void *unused, int32_t index)
     return named_group(index).name;
 }
 
-static sinew_result change_parts(const sinew_humanoid_part *given, sinewi_part_style *styles, sinew_error *error)
+static sinew_result change_parts(const sinew_r15_part *given, sinewi_part_style *styles, sinew_error *error)
 {
-    SINEWI_READ_DESC(sinew_humanoid_part, change, given, error);
+    SINEWI_READ_DESC(sinew_r15_part, change, given, error);
     change.name = change.name ? change.name : "";
     int32_t index = 0;
     while (index < NAME_COUNT && strcmp(named_group(index).name, change.name) != 0) {
@@ -107,7 +106,7 @@ static sinew_result change_parts(const sinew_humanoid_part *given, sinewi_part_s
     return SINEW_OK;
 }
 
-static sinew_result read_styles(const sinew_humanoid_desc *desc, sinewi_part_style *styles, sinew_error *error)
+static sinew_result read_styles(const sinew_r15_desc *desc, sinewi_part_style *styles, sinew_error *error)
 {
     sinewi_plain_styles(&sinewi_r15_plan, styles);
     SINEWI_TRY(sinewi_scale_parts(desc, styles, error));
@@ -130,7 +129,7 @@ static sinew_result copy_as(const sinew_clip *clip, const char *name, sinew_clip
     return sinew_clip_configure(*out_clip, &desc, error);
 }
 
-static sinew_result add_clips(sinew_context *context, const sinew_humanoid_desc *desc, const sinewi_legs *legs,
+static sinew_result add_clips(sinew_context *context, const sinew_r15_desc *desc, const sinewi_legs *legs,
                               sinew_asset *asset, sinew_error *error)
 {
     /* In the order of the stock clips. */
@@ -148,13 +147,13 @@ static sinew_result add_clips(sinew_context *context, const sinew_humanoid_desc 
     return result;
 }
 
-sinew_result sinew_humanoid_create(sinew_context *context, const sinew_humanoid_desc *desc, sinew_asset **out_asset,
-                                   sinew_error *error)
+sinew_result sinew_r15_create(sinew_context *context, const sinew_r15_desc *desc, sinew_asset **out_asset,
+                              sinew_error *error)
 {
     SINEWI_NEED(out_asset, error);
     *out_asset = NULL;
     SINEWI_NEED(context, error);
-    SINEWI_READ_DESC(sinew_humanoid_desc, settings, desc, error);
+    SINEWI_READ_DESC(sinew_r15_desc, settings, desc, error);
     sinewi_part_style styles[SINEWI_R15_PART_COUNT];
     SINEWI_TRY(read_styles(&settings, styles, error));
     sinew_asset *asset;
@@ -165,12 +164,12 @@ sinew_result sinew_humanoid_create(sinew_context *context, const sinew_humanoid_
     return result;
 }
 
-float sinew_humanoid_root_height(const sinew_humanoid_desc *desc)
+float sinew_r15_root_height(const sinew_r15_desc *desc)
 {
-    sinew_humanoid_desc settings;
-    sinew_humanoid_desc_init(&settings, sizeof settings);
+    sinew_r15_desc settings;
+    sinew_r15_desc_init(&settings, sizeof settings);
     sinewi_part_style styles[SINEWI_R15_PART_COUNT];
-    if (sinewi_desc_read(&settings, sizeof settings, desc, "sinew_humanoid_desc", NULL) != SINEW_OK ||
+    if (sinewi_desc_read(&settings, sizeof settings, desc, "sinew_r15_desc", NULL) != SINEW_OK ||
         read_styles(&settings, styles, NULL) != SINEW_OK) {
         return 0;
     }
@@ -194,7 +193,7 @@ static sinew_result create_r6(sinew_context *context, sinew_asset **out_asset, s
 {
     sinew_asset *r6, *r15 = NULL;
     SINEWI_TRY(sinewi_builtin_body(context, BUILTIN_R6, &r6, error));
-    sinew_result result = sinew_humanoid_create(context, NULL, &r15, error);
+    sinew_result result = sinew_r15_create(context, NULL, &r15, error);
     for (int32_t i = 0; result == SINEW_OK && i < sinew_asset_clip_count(r15); i++) {
         sinew_clip *clip = NULL;
         result = sinewi_stock_clip_for_r6(sinew_asset_rig(r15, 0), sinew_asset_clip(r15, i), &clip, error);
@@ -220,7 +219,7 @@ sinew_result sinew_builtin_create(sinew_context *context, const char *name, sine
     SINEWI_NEED(context, error);
     SINEWI_NEED(name, error);
     if (strcmp(name, "r15") == 0) {
-        return sinew_humanoid_create(context, NULL, out_asset, error);
+        return sinew_r15_create(context, NULL, out_asset, error);
     }
     if (strcmp(name, "r6") == 0) {
         return create_r6(context, out_asset, error);

@@ -318,8 +318,8 @@ sinew_result sinew_controller_play_once(sinew_animator *animator, sinew_controll
     return sinew_animator_play(animator, desc->points[0].clip, &play, out_track, error);
 }
 
-sinew_result sinew_controller_set(sinew_animator *animator, sinew_controller controller, const char *parameter,
-                                  float value, sinew_error *error)
+sinew_result sinew_controller_set_parameter(sinew_animator *animator, sinew_controller controller,
+                                            const char *parameter, float value, sinew_error *error)
 {
     FIND_CONTROLLER(animator, controller, error);
     const int32_t index = sinewi_find_parameter(found->desc.machine, parameter, error);
@@ -336,7 +336,7 @@ sinew_result sinew_controller_set(sinew_animator *animator, sinew_controller con
 sinew_result sinew_controller_trigger(sinew_animator *animator, sinew_controller controller, const char *parameter,
                                       sinew_error *error)
 {
-    return sinew_controller_set(animator, controller, parameter, 1, error);
+    return sinew_controller_set_parameter(animator, controller, parameter, 1, error);
 }
 
 sinew_result sinew_controller_set_motion(sinew_animator *animator, sinew_controller controller, sinew_vec3 velocity,
@@ -359,7 +359,7 @@ void sinewi_feed_controllers(sinew_animator *animator, sinew_vec3 velocity, bool
     }
 }
 
-float sinew_controller_get(const sinew_animator *animator, sinew_controller controller, const char *parameter)
+float sinew_controller_parameter(const sinew_animator *animator, sinew_controller controller, const char *parameter)
 {
     const sinewi_controller *found = find_controller(animator, controller);
     const int32_t index = found ? sinewi_find_parameter(found->desc.machine, parameter, NULL) : SINEW_NONE;

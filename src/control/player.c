@@ -20,10 +20,10 @@ void sinew_player_desc_init(sinew_player_desc *desc, size_t size)
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-void sinew_player_state_init(sinew_player_state *state, size_t size)
+void sinew_player_status_init(sinew_player_status *status, size_t size)
 {
-    static const sinew_player_state defaults = {0};
-    sinewi_desc_init(state, size, &defaults, sizeof defaults);
+    static const sinew_player_status defaults = {0};
+    sinewi_desc_init(status, size, &defaults, sizeof defaults);
 }
 
 static void archive_player(void *self, sinew_animator *animator, sinewi_archive *archive)
@@ -88,18 +88,18 @@ sinew_asset *sinew_player_library(const sinew_player *player)
 }
 
 /* Its clip is NULL when there is no such track. */
-static sinew_track_state state_of(const sinew_player *player, sinew_track track)
+static sinew_track_status state_of(const sinew_player *player, sinew_track track)
 {
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     sinew_track_query(player->animator, track, &state);
     return state;
 }
 
-static sinew_track_state active_state(const sinew_player *player)
+static sinew_track_status active_state(const sinew_player *player)
 {
-    const sinew_track_state state = state_of(player, player->active);
-    return state.stopping ? (sinew_track_state){0} : state;
+    const sinew_track_status state = state_of(player, player->active);
+    return state.stopping ? (sinew_track_status){0} : state;
 }
 
 /* Steps `index` to the player's next track: the active one, or one that is fading out. */
@@ -136,7 +136,7 @@ static sinew_result start(sinew_player *player, const char *name, bool loop, boo
     play.group = player->desc.group;
     play.speed = player->speed;
     play.fade_seconds = fade_seconds;
-    const sinew_track_state active = active_state(player);
+    const sinew_track_status active = active_state(player);
     if (!restart && active.clip == clip && !active.finished) {
         sinew_track_set_loop(player->animator, player->active, play.loop);
     } else {
@@ -155,12 +155,12 @@ sinew_result sinew_player_play(sinew_player *player, const char *clip, bool loop
     return start(player, clip, loop, restart, 0, error);
 }
 
-sinew_result sinew_player_cross_fade(sinew_player *player, const char *clip, double seconds, bool loop,
+sinew_result sinew_player_cross_fade(sinew_player *player, const char *clip, double fade_seconds, bool loop,
                                      sinew_error *error)
 {
     SINEWI_NEED(player, error);
     SINEWI_NEED(clip, error);
-    return start(player, clip, loop, true, seconds, error);
+    return start(player, clip, loop, true, fade_seconds, error);
 }
 
 sinew_result sinew_player_stop(sinew_player *player, double fade_seconds)
@@ -206,17 +206,17 @@ sinew_result sinew_player_set_speed(sinew_player *player, float speed)
     return SINEW_OK;
 }
 
-sinew_result sinew_player_query(const sinew_player *player, sinew_player_state *state)
+sinew_result sinew_player_query(const sinew_player *player, sinew_player_status *status)
 {
     if (player == NULL) {
         return SINEW_ERROR_ARGUMENT;
     }
-    const sinew_track_state active = active_state(player);
-    const sinew_player_state now = {.speed = player->speed,
-                                    .clip = active.clip,
-                                    .track = {active.clip ? player->active.id : 0},
-                                    .time = active.time,
-                                    .playing = active.clip != NULL && !active.paused && !active.finished,
-                                    .finished = active.finished};
-    return sinewi_desc_write(state, &now, sizeof now);
+    const sinew_track_status active = active_state(player);
+    const sinew_player_status now = {.speed = player->speed,
+                                     .clip = active.clip,
+                                     .track = {active.clip ? player->active.id : 0},
+                                     .time = active.time,
+                                     .playing = active.clip != NULL && !active.paused && !active.finished,
+                                     .finished = active.finished};
+    return sinewi_desc_write(status, &now, sizeof now);
 }

@@ -32,7 +32,7 @@ struct sinew_recorder {
 
 void sinew_recorder_desc_init(sinew_recorder_desc *desc, size_t size)
 {
-    static const sinew_recorder_desc defaults = {.rate = 30, .duration = -1};
+    static const sinew_recorder_desc defaults = {.samples_per_second = 30, .duration = -1};
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
@@ -107,16 +107,17 @@ static sinew_result read_frame(sinew_recorder *recorder, sinew_transform *frame,
 
 static double sample_time(const sinew_recorder *recorder, int32_t sample)
 {
-    return sample / recorder->desc.rate;
+    return sample / recorder->desc.samples_per_second;
 }
 
 static sinew_result make_room_until(sinew_recorder *recorder, double end, sinew_error *error)
 {
-    const double wanted = (floor((end + TIME_SLACK) * recorder->desc.rate) + 2) * SINEWI_MAX(recorder->slot_count, 1);
+    const double wanted =
+        (floor((end + TIME_SLACK) * recorder->desc.samples_per_second) + 2) * SINEWI_MAX(recorder->slot_count, 1);
     if (wanted > MOST_TRANSFORMS) {
         return SINEWI_FAIL(error, SINEW_ERROR_LIMIT,
-                           "%g s of this rig is more than a recording holds (%d transforms); lower the rate", end,
-                           MOST_TRANSFORMS);
+                           "%g s of this rig is more than a recording holds (%d transforms); lower samples_per_second",
+                           end, MOST_TRANSFORMS);
     }
     return SINEWI_RESERVE(recorder->object.context, recorder->samples, (int64_t)wanted) ? SINEW_OK
                                                                                         : SINEWI_NO_MEMORY(error);
@@ -240,8 +241,9 @@ sinew_result sinew_recorder_create(sinew_animator *animator, const sinew_recorde
     *out_recorder = NULL;
     SINEWI_NEED(animator, error);
     SINEWI_READ_DESC(sinew_recorder_desc, settings, desc, error);
-    if (!(settings.rate > 0 && settings.rate <= 10000) || isnan(settings.duration)) {
-        return SINEWI_REFUSE(error, "a recorder's rate must be above 0 and at most 10,000, and its duration a number");
+    if (!(settings.samples_per_second > 0 && settings.samples_per_second <= 10000) || isnan(settings.duration)) {
+        return SINEWI_REFUSE(
+            error, "a recorder's samples_per_second must be above 0 and at most 10,000, and its duration a number");
     }
     sinew_rig *rig = sinew_animator_rig(animator);
     sinew_recorder *recorder = sinewi_object_create(rig->object.context, sizeof *recorder, destroy_recorder);

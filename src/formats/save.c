@@ -142,7 +142,7 @@ const void *sinew_saved_bytes(const sinew_saved *saved)
     return saved ? saved->out.memory : NULL;
 }
 
-size_t sinew_saved_size(const sinew_saved *saved)
+size_t sinew_saved_byte_count(const sinew_saved *saved)
 {
     return saved ? (size_t)saved->out.size : 0;
 }

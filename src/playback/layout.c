@@ -10,7 +10,7 @@ static void destroy_packing(void *object)
 
 void *sinewi_packing_take(sinewi_packing *packing, size_t count, size_t item_size)
 {
-    packing->report.bytes += count * item_size;
+    packing->report.byte_count += count * item_size;
     return sinewi_arena_allocate(&packing->arena, count, item_size);
 }
 
@@ -23,7 +23,7 @@ sinewi_packing *sinewi_packing_create(const sinew_clip *clip, const sinew_rig *r
     packing->arena.context = rig->object.context;
     packing->clip = clip;
     packing->duration = sinew_clip_duration(clip);
-    packing->report.bytes = sizeof *packing;
+    packing->report.byte_count = sizeof *packing;
     packing->keyed = sinewi_packing_take(packing, (size_t)rig->block_count, sizeof *packing->keyed);
     packing->blocks = sinewi_packing_take(packing, (size_t)rig->block_count, sizeof *packing->blocks);
     packing->flags = sinewi_packing_take(packing, sinewi_moved_size(rig), 1);

@@ -118,11 +118,11 @@ static void archive_extras(sinew_animator *animator, sinewi_archive *archive)
     archive_members(animator, extras, archive);
 }
 
-sinew_result sinew_animator_save(const sinew_animator *animator, void *bytes, size_t capacity, size_t *out_size,
+sinew_result sinew_animator_save(const sinew_animator *animator, void *bytes, size_t capacity, size_t *out_byte_count,
                                  sinew_error *error)
 {
-    SINEWI_NEED(out_size, error);
-    *out_size = 0;
+    SINEWI_NEED(out_byte_count, error);
+    *out_byte_count = 0;
     SINEWI_NEED(animator, error);
     sinewi_archive archive = {.mode = SINEWI_SAVING, .to = bytes, .at = sizeof(header), .size = bytes ? capacity : 0};
     for (int32_t i = 0; i < animator->track_count; i++) {
@@ -130,7 +130,7 @@ sinew_result sinew_animator_save(const sinew_animator *animator, void *bytes, si
     }
     /* An archive that is saving only reads. */
     archive_extras((sinew_animator *)animator, &archive);
-    *out_size = archive.at;
+    *out_byte_count = archive.at;
     if (bytes == NULL) {
         return SINEW_OK;
     }
@@ -223,7 +223,7 @@ static void commit(sinew_animator *animator, const header *head, const sinewi_st
     archive_extras(animator, archive);
 }
 
-sinew_result sinew_animator_restore(sinew_animator *animator, const void *bytes, size_t size,
+sinew_result sinew_animator_restore(sinew_animator *animator, const void *bytes, size_t byte_count,
                                     const sinew_restore_desc *desc, sinew_error *error)
 {
     SINEWI_NEED(animator, error);
@@ -234,14 +234,14 @@ sinew_result sinew_animator_restore(sinew_animator *animator, const void *bytes,
         return SINEWI_REFUSE(error, "the sinew_restore_desc has a count that is negative, or whose list is NULL");
     }
     header head;
-    SINEWI_TRY(read_header(animator, bytes, size, &head, error));
+    SINEWI_TRY(read_header(animator, bytes, byte_count, &head, error));
     const size_t track_bytes = (size_t)head.track_count * sizeof(sinewi_stored_track);
     sinewi_workspace *workspace = sinewi_workspace_borrow(animator->object.context, track_bytes);
     if (workspace == NULL) {
         return SINEWI_NO_MEMORY(error);
     }
     sinewi_stored_track *tracks = memset(sinewi_workspace_bytes(workspace), 0, track_bytes);
-    sinewi_archive archive = {.mode = SINEWI_RESTORING, .from = bytes, .at = sizeof head, .size = size};
+    sinewi_archive archive = {.mode = SINEWI_RESTORING, .from = bytes, .at = sizeof head, .size = byte_count};
     const sinew_result result = check_body(animator, &places, &head, &archive, tracks, error);
     if (result == SINEW_OK) {
         commit(animator, &head, tracks, &archive);

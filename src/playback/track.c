@@ -23,10 +23,10 @@ void sinew_play_desc_init(sinew_play_desc *desc, size_t size)
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-void sinew_track_state_init(sinew_track_state *state, size_t size)
+void sinew_track_status_init(sinew_track_status *status, size_t size)
 {
-    static const sinew_track_state defaults = {0};
-    sinewi_desc_init(state, size, &defaults, sizeof defaults);
+    static const sinew_track_status defaults = {0};
+    sinewi_desc_init(status, size, &defaults, sizeof defaults);
 }
 
 static sinew_result find_track(const sinew_animator *animator, sinew_track track, int32_t *out_index)
@@ -285,24 +285,24 @@ sinew_result sinew_track_set_clip(sinew_animator *animator, sinew_track track, s
     return SINEW_OK;
 }
 
-sinew_result sinew_track_query(const sinew_animator *animator, sinew_track track, sinew_track_state *state)
+sinew_result sinew_track_query(const sinew_animator *animator, sinew_track track, sinew_track_status *status)
 {
     FIND_TRACK(animator, track);
     const sinewi_synced *synced = sinewi_find_synced(animator, track.id);
-    const sinew_track_state now = {.group = found->group,
-                                   .clip = found->clip,
-                                   .time = playhead->time,
-                                   .duration = playhead->packing->duration,
-                                   .speed = synced ? synced->speed : playhead->speed,
-                                   .weight = playhead->weight,
-                                   .target_weight = found->fade.to,
-                                   .loop = playhead->loop,
-                                   .priority = playhead->priority,
-                                   .additive = playhead->additive,
-                                   .paused = playhead->state & SINEWI_CLOCK_HELD,
-                                   .stopping = playhead->state & SINEWI_STOPPING,
-                                   .finished = playhead->state & SINEWI_FINISHED};
-    return sinewi_desc_write(state, &now, sizeof now);
+    const sinew_track_status now = {.group = found->group,
+                                    .clip = found->clip,
+                                    .time = playhead->time,
+                                    .duration = playhead->packing->duration,
+                                    .speed = synced ? synced->speed : playhead->speed,
+                                    .weight = playhead->weight,
+                                    .target_weight = found->fade.to,
+                                    .loop = playhead->loop,
+                                    .priority = playhead->priority,
+                                    .additive = playhead->additive,
+                                    .paused = playhead->state & SINEWI_CLOCK_HELD,
+                                    .stopping = playhead->state & SINEWI_STOPPING,
+                                    .finished = playhead->state & SINEWI_FINISHED};
+    return sinewi_desc_write(status, &now, sizeof now);
 }
 
 static float claim_on(const sinew_animator *animator, int32_t index, int32_t lane)

@@ -104,7 +104,7 @@ sinew_result sinew_animator_add_breathing(sinew_animator *animator, const sinew_
     return sinewi_effect_add(animator, b, &type, apply, settings.weight, out_modifier, error);
 }
 
-sinew_result sinew_breathing_set(sinew_animator *animator, sinew_modifier modifier, float rate, float depth)
+sinew_result sinew_breathing_set_rhythm(sinew_animator *animator, sinew_modifier modifier, float rate, float depth)
 {
     SINEWI_FIND_EFFECT(breathing, &type, animator, modifier);
     if (!sinewi_is_weight(rate) || !sinewi_is_speed(depth)) {

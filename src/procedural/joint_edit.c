@@ -61,7 +61,8 @@ sinew_result sinew_animator_add_joint_edit(sinew_animator *animator, const sinew
     return sinewi_effect_add(animator, edit, &type, apply, settings.weight, out_modifier, error);
 }
 
-sinew_result sinew_joint_edit_set(sinew_animator *animator, sinew_modifier modifier, const sinew_transform *transform)
+sinew_result sinew_joint_edit_set_transform(sinew_animator *animator, sinew_modifier modifier,
+                                            const sinew_transform *transform)
 {
     SINEWI_FIND_EFFECT(joint_edit, &type, animator, modifier);
     if (transform == NULL || !sinewi_transform_finite(transform)) {

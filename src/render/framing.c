@@ -82,7 +82,7 @@ static sinew_vec3 deform(const sinew_draw_contents *contents, const sinew_instan
 
 void sinewi_extremes_add_list(sinewi_extremes *extremes, const sinew_draw_list *list)
 {
-    const sinew_draw_contents *contents = sinew_draw_list_describe(list);
+    const sinew_draw_contents *contents = sinew_draw_list_contents(list);
     for (int32_t d = 0; d < contents->draw_count; d++) {
         const sinew_draw *draw = sinew_draw_list_draw(list, d);
         const sinew_mesh_desc *mesh = sinew_mesh_describe(draw->mesh);
@@ -219,7 +219,7 @@ sinew_result sinew_framing_add(sinew_framing *framing, const sinew_draw_list *li
 {
     SINEWI_NEED(framing, error);
     SINEWI_NEED(list, error);
-    if (sinew_draw_list_describe(list) == NULL) {
+    if (sinew_draw_list_contents(list) == NULL) {
         return SINEWI_REFUSE(error, "the draw list is not finished");
     }
     sinewi_extremes_add_list(&framing->extremes, list);

@@ -73,7 +73,7 @@ void sinew_renderer_release(sinew_renderer *renderer)
 void sinewi_renderer_warn(const sinew_renderer *renderer, const sinew_error *warning)
 {
     if (renderer->desc.warn != NULL) {
-        renderer->desc.warn(renderer->desc.user, warning);
+        renderer->desc.warn(renderer->desc.user, warning->message);
     }
 }
 
@@ -88,7 +88,7 @@ sinew_result sinew_renderer_draw(sinew_renderer *renderer, const sinew_draw_list
         copy.grid_spacing < 0) {
         return SINEWI_REFUSE(error, "the ground needs a known kind, a finite height, and a spacing of 0 or more");
     }
-    sinewi_frame frame = {.list = list, .contents = sinew_draw_list_describe(list), .desc = copy};
+    sinewi_frame frame = {.list = list, .contents = sinew_draw_list_contents(list), .desc = copy};
     if (frame.contents == NULL) {
         return SINEWI_REFUSE(error, "the draw list is not finished");
     }

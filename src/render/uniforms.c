@@ -118,7 +118,7 @@ static int32_t light_as_listed(sinew_renderer *r, sinewi_frame *frame)
         const sinew_light *light = sinew_draw_list_light(frame->list, i);
         const bool point = light->kind == SINEW_LIGHT_POINT;
         const float power = point && light->range <= 0 ? 0 : light->intensity;
-        caster = caster == SINEW_NONE && !point && light->casts_shadows ? i : caster;
+        caster = caster == SINEW_NONE && !point && light->casts_shadow ? i : caster;
         u->lights[i] =
             (sinewi_light_uniforms){point ? light->position : light->direction,
                                     point ? light->range : 0,

@@ -161,7 +161,7 @@ void sinewi_paint_model(const sinewi_painter *painter, sinew_asset *model, const
     }
 }
 
-void sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_tool *tool,
+void sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_block_tool *tool,
                        const sinew_mat4 *frame)
 {
     const sinew_mat4 held = sinewi_tool_frame(design, tool), transform = sinew_mat4_multiply(frame, &held);
@@ -187,7 +187,7 @@ static void paint_body(const sinewi_painter *painter, const sinewi_design *desig
         }
     }
     for (sinew_hand hand = SINEW_HAND_RIGHT; hand <= SINEW_HAND_LEFT; hand++) {
-        const sinew_tool *tool = sinewi_design_held(design, hand);
+        const sinew_block_tool *tool = sinewi_design_held(design, hand);
         const int32_t arm = tool ? sinewi_design_role_joint(design, sinewi_arm_of(hand)) : SINEW_NONE;
         if (arm != SINEW_NONE) {
             const sinew_mat4 frame = sinew_mat4_multiply(world, &frames[arm]);

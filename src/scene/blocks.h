@@ -30,7 +30,7 @@ sinewi_painter sinewi_painter_for(const sinew_block *block, const sinew_look *lo
 bool sinewi_make_room_for_block(const sinewi_design *design, sinew_draw_list *list);
 /* `frame` is that of the rig's joint that moves the limb, or of the arm that holds the tool, in the world. */
 void sinewi_paint_limb(const sinewi_painter *painter, const sinewi_limb *limb, const sinew_mat4 *frame);
-void sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_tool *tool,
+void sinewi_paint_tool(const sinewi_painter *painter, const sinewi_design *design, const sinew_block_tool *tool,
                        const sinew_mat4 *frame);
 void sinewi_paint_model(const sinewi_painter *painter, sinew_asset *model, const float color[4],
                         const sinew_mat4 *frame);

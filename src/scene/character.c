@@ -164,7 +164,7 @@ sinew_result sinew_scene_spawn(sinew_scene *scene, sinew_asset *asset, const sin
     sinew_node made = {0};
     sinew_result result = sinew_scene_add_node(scene, node, &made, error);
     if (result == SINEW_OK && (result = sinew_node_set_character(scene, made, &character, error)) != SINEW_OK) {
-        sinew_scene_remove_node(scene, made);
+        sinew_node_remove(scene, made);
         made = (sinew_node){0};
     }
     if (out_node != NULL) {

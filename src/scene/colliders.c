@@ -24,14 +24,14 @@ sinew_result sinew_node_set_collider(sinew_scene *scene, sinew_node node, const 
     placed.frame = sinew_mat4_multiply(world, &frame);
     sinewi_node_collider *collider = found->collider;
     if (collider != NULL && sinewi_find_collider(scene->collision, collider->id) != NULL) {
-        SINEWI_TRY(sinew_collider_set(scene->collision, collider->id, &placed, error));
+        SINEWI_TRY(sinew_collider_configure(scene->collision, collider->id, &placed, error));
     } else {
         collider = sinewi_object_create(scene->object.context, sizeof *collider, destroy_collider);
         if (collider == NULL) {
             return SINEWI_NO_MEMORY(error);
         }
         collider->world = sinew_collision_world_retain(scene->collision);
-        const sinew_result added = sinew_collider_add(scene->collision, &placed, &collider->id, error);
+        const sinew_result added = sinew_collision_world_add_collider(scene->collision, &placed, &collider->id, error);
         if (sinewi_keep_if_ok(collider, added) == NULL) {
             return added;
         }

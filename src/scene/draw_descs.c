@@ -29,7 +29,7 @@ void sinew_light_init(sinew_light *light, size_t size)
                                          .range = 10,
                                          .direction = {0.4F, 0.8F, 0.4F},
                                          .shadow_distance = 100,
-                                         .casts_shadows = true};
+                                         .casts_shadow = true};
     sinewi_desc_init(light, size, &defaults, sizeof defaults);
 }
 

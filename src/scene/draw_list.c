@@ -356,7 +356,7 @@ void sinew_draw_list_finish(sinew_draw_list *list)
     list->finished = true;
 }
 
-const sinew_draw_contents *sinew_draw_list_describe(const sinew_draw_list *list)
+const sinew_draw_contents *sinew_draw_list_contents(const sinew_draw_list *list)
 {
     return list && list->finished ? &list->contents : NULL;
 }

@@ -167,7 +167,7 @@ static void paint_arm(const sinewi_painter *painter, const sinew_block *block, s
             sinewi_paint_limb(painter, limb, &frame);
         }
     }
-    const sinew_tool *tool = sinewi_design_held(design, hand);
+    const sinew_block_tool *tool = sinewi_design_held(design, hand);
     if (tool != NULL) {
         sinewi_paint_tool(painter, design, tool, &frame);
     }

@@ -134,17 +134,17 @@ sinew_result sinew_scene_update(sinew_scene *scene, double seconds, sinew_event_
     return SINEW_OK;
 }
 
-static sinew_track_state track_state(const sinew_animator *animator, int32_t index)
+static sinew_track_status track_state(const sinew_animator *animator, int32_t index)
 {
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     sinew_track_query(animator, sinew_animator_track(animator, index), &state);
     return state;
 }
 
 /* Where a track would be if its clip had no ends, so that scrubbing past one and back loses nothing. */
 static double unclamped_time(const sinew_scene *scene, const sinewi_overshoot *last, sinewi_overshoot now,
-                             const sinew_track_state *state)
+                             const sinew_track_status *state)
 {
     if (last->animator == now.animator && last->track.id == now.track.id && last->time == state->time) {
         return last->unclamped + (scene->time - last->scene_time) * state->speed;
@@ -161,7 +161,7 @@ static double unclamped_time(const sinew_scene *scene, const sinewi_overshoot *l
 static void seek_tracks(const sinew_scene *scene, sinew_animator *animator, double to, sinewi_overshoot *overshoots)
 {
     for (int32_t i = 0; i < animator->track_count; i++) {
-        const sinew_track_state state = track_state(animator, i);
+        const sinew_track_status state = track_state(animator, i);
         sinewi_overshoot now = {.animator = animator, .track = sinew_animator_track(animator, i), .scene_time = to};
         if (!state.paused && state.speed != 0) {
             const double from =
@@ -220,7 +220,7 @@ static double longest_track(const sinew_animator *animator, double longest)
         longest = extension->type->duration ? fmax(longest, extension->type->duration(extension->self)) : longest;
     }
     for (int32_t i = 0; i < animator->track_count; i++) {
-        const sinew_track_state state = track_state(animator, i);
+        const sinew_track_status state = track_state(animator, i);
         if (!state.paused && state.speed != 0 && isfinite(state.duration)) {
             longest = SINEWI_MAX(longest, state.duration / fabsf(state.speed));
         }

@@ -188,7 +188,7 @@ static void free_leaf(sinew_scene *scene, int32_t index)
     }
 }
 
-sinew_result sinew_scene_remove_node(sinew_scene *scene, sinew_node node)
+sinew_result sinew_node_remove(sinew_scene *scene, sinew_node node)
 {
     SINEWI_NEED_NODE(top, scene, node, NULL);
     sinewi_unload_riders(scene, sinewi_node_index(scene, top));

@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-void sinew_part_init(sinew_part *part, size_t size)
+void sinew_outfit_part_init(sinew_outfit_part *part, size_t size)
 {
-    static const sinew_part defaults = {0};
+    static const sinew_outfit_part defaults = {0};
     sinewi_desc_init(part, size, &defaults, sizeof defaults);
 }
 
@@ -135,7 +135,7 @@ static sinew_result add_piece(const sinew_rig *wearer, sinewi_slot *slot, const 
     return SINEW_OK;
 }
 
-static sinew_result add_shape(const sinew_rig *wearer, sinewi_slot *slot, const sinew_part *part,
+static sinew_result add_shape(const sinew_rig *wearer, sinewi_slot *slot, const sinew_outfit_part *part,
                               const sinew_shape *shape, sinew_error *error)
 {
     sinewi_piece model = {.shape = *shape, .source = sinew_asset_rig(part->asset, shape->rig)};
@@ -169,7 +169,7 @@ static sinewi_slot *add_slot(sinew_outfit *outfit, const char *name)
 
 static sinew_result wear_own_shapes(sinew_outfit *outfit, sinew_asset *asset, sinew_error *error)
 {
-    const sinew_part part = {.asset = asset};
+    const sinew_outfit_part part = {.asset = asset};
     for (int32_t i = 0; i < sinew_asset_shape_count(asset); i++) {
         const sinew_shape *shape = sinew_asset_shape(asset, i);
         if (sinew_asset_rig(asset, shape->rig) != outfit->rig) {
@@ -247,7 +247,8 @@ static const char *shape_name_at(const void *asset, int32_t index)
     return sinew_asset_shape(asset, index)->name;
 }
 
-static sinew_result fill_slot(const sinew_rig *wearer, sinewi_slot *slot, const sinew_part *part, sinew_error *error)
+static sinew_result fill_slot(const sinew_rig *wearer, sinewi_slot *slot, const sinew_outfit_part *part,
+                              sinew_error *error)
 {
     const int32_t count = sinew_asset_shape_count(part->asset);
     for (int32_t i = 0; i < count; i++) {
@@ -274,11 +275,12 @@ static sinew_result fill_slot(const sinew_rig *wearer, sinewi_slot *slot, const 
     return SINEWI_FAIL(error, SINEW_ERROR_NOT_FOUND, "no shape is named \"%s\"; the nearest: %s", part->shape, nearest);
 }
 
-sinew_result sinew_outfit_equip(sinew_outfit *outfit, const char *slot, const sinew_part *part, sinew_error *error)
+sinew_result sinew_outfit_equip(sinew_outfit *outfit, const char *slot, const sinew_outfit_part *part,
+                                sinew_error *error)
 {
     SINEWI_NEED(outfit, error);
     SINEWI_NEED(slot, error);
-    SINEWI_READ_DESC(sinew_part, whole, part, error);
+    SINEWI_READ_DESC(sinew_outfit_part, whole, part, error);
     if (sinew_asset_rig(whole.asset, whole.rig) == NULL) {
         return SINEWI_REFUSE(error, "a part needs an asset, and one of its rigs");
     }

@@ -22,7 +22,7 @@ static void an_older_shorter_desc_gets_the_defaults(void **state)
     REQUIRE(desc.group == 0x55555555);
     desc.weight = 0.5F;
     sinew_animator *animator = animator_of(simple_rig());
-    const sinew_track_state playing = track_state(animator, play_with(animator, empty_clip(1), desc));
+    const sinew_track_status playing = track_state(animator, play_with(animator, empty_clip(1), desc));
     REQUIRE(playing.weight == 0.5F && playing.speed == 1 && playing.group == 0);
 }
 

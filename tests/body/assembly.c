@@ -38,10 +38,10 @@ static sinew_transform random_frame(void)
     return sinewi_rigid(place, random_rotation());
 }
 
-static sinew_link add_link(sinew_link_kind kind, int32_t part0, int32_t part1)
+static sinew_assembly_link add_link(sinew_link_kind kind, int32_t part0, int32_t part1)
 {
-    sinew_link link;
-    sinew_link_init(&link, sizeof link);
+    sinew_assembly_link link;
+    sinew_assembly_link_init(&link, sizeof link);
     link.kind = kind;
     link.part0 = part0;
     link.part1 = part1;
@@ -58,7 +58,7 @@ static sinew_rig *build(int32_t root)
     return sinew_asset_rig(asset, index);
 }
 
-static sinew_vec3 through(sinew_link link, sinew_quat turn, sinew_vec3 point)
+static sinew_vec3 through(sinew_assembly_link link, sinew_quat turn, sinew_vec3 point)
 {
     point = sinew_quat_rotate(turn, sinewi_rigid_apply(sinewi_rigid_invert(link.c1), point));
     return sinewi_rigid_apply(link.c0, point);
@@ -69,10 +69,10 @@ static void motors_and_welds_follow_robloxs_formula(void **state)
     (void)state;
     begin();
     add_parts((const char *[]){"Blade", "Handle", "Arm", "Root", NULL});
-    const sinew_link blade = add_link(SINEW_LINK_MOTOR, 1, 0);
-    const sinew_link weld = add_link(SINEW_LINK_WELD, 1, 2); /* Its part1 is the nearer to the root. */
-    const sinew_link arm = add_link(SINEW_LINK_MOTOR, 3, 2);
-    const sinew_link grip = {.c0 = weld.c1, .c1 = weld.c0};
+    const sinew_assembly_link blade = add_link(SINEW_LINK_MOTOR, 1, 0);
+    const sinew_assembly_link weld = add_link(SINEW_LINK_WELD, 1, 2); /* Its part1 is the nearer to the root. */
+    const sinew_assembly_link arm = add_link(SINEW_LINK_MOTOR, 3, 2);
+    const sinew_assembly_link grip = {.c0 = weld.c1, .c1 = weld.c0};
     sinew_rig *rig = build(SINEW_NONE);
     assert_int_equal(sinew_rig_joint_count(rig), 3);
     assert_string_equal(sinew_rig_joint(rig, 0)->name, "Root");

@@ -15,7 +15,7 @@ static void a_body_builds_its_own_rig(void **state)
         REQUIRE(sinew_block_find_joint(body, names[i]) != NULL && sinew_block_find_limb(body, names[i]) != NULL);
         REQUIRE((sinew_block_find_limb(body, overlay) != NULL) == (i > 0));
     }
-    REQUIRE(sinew_block_humanoid(body) != NULL && sinew_block_tool(body, 0) == NULL);
+    REQUIRE(sinew_block_mover(body) != NULL && sinew_block_tool_at(body, 0) == NULL);
     VEC3_NEAR(sinew_rig_describe(rig)->forward, 0, 0, -1, 0);
     NEAR(sinew_rig_extent(rig), 2, 1e-6);
     SET("animate", "false");
@@ -148,7 +148,7 @@ static void what_cannot_be_built_is_refused_and_changes_nothing(void **state)
     FAILS(try_set(body, "joints.tail.part1", "head"), SINEW_ERROR_ARGUMENT, "already held by the joint \"head\"");
     FAILS(try_set(body, "joints.tail.part0", "trunk"), SINEW_ERROR_NOT_FOUND, "trunk");
     FAILS(try_tail(body, "", "torso"), SINEW_ERROR_ARGUMENT, "needs a name");
-    sinew_limb limb = *sinew_block_find_limb(body, "tail");
+    sinew_block_limb limb = *sinew_block_find_limb(body, "tail");
     limb.transparency = NAN;
     FAILS(sinew_block_set_limb(body, &limb, &error), SINEW_ERROR_ARGUMENT, "transparency");
     LIMB_AT("tip", 0, 10, 4);
@@ -197,7 +197,7 @@ static void a_tool_in_a_hand_raises_the_arm(void **state)
     assert_int_equal(sinew_block_find_tool(body, "torch")->hand, SINEW_HAND_NONE);
     OK(sinew_block_remove_tool(body, "sword", &error));
     NEAR(place_of("rightArm").z, hanging, 0);
-    assert_string_equal(sinew_block_tool(body, 0)->name, "torch");
+    assert_string_equal(sinew_block_tool_at(body, 0)->name, "torch");
     FAILS(sinew_block_equip(body, "sword", SINEW_HAND_LEFT, &error), SINEW_ERROR_NOT_FOUND, "\"torch\"");
 
     const sinew_rig *rig = rig_of(body);
@@ -215,7 +215,7 @@ static void a_ray_hits_the_body_however_it_is_drawn(void **state)
     for (size_t i = 0; i < COUNT(displays); i++) {
         float distance;
         SET("display", displays[i]);
-        const sinew_limb *hit = sinew_block_cast_ray(body, NULL, ahead, back, &distance);
+        const sinew_block_limb *hit = sinew_block_cast_ray(body, NULL, ahead, back, &distance);
         REQUIRE(hit != NULL && strcmp(hit->name, "head") == 0 && !hit->visible);
         NEAR(distance, 4.75 / 2, 1e-5);
     }
@@ -241,7 +241,8 @@ static sinew_result live_a_life(void *data)
     sinew_result result = try_wardrobe(context, &own);
     result = result == SINEW_OK ? sinew_block_create(own, NULL, &block, &error) : result;
     result = result == SINEW_OK ? try_tool(block, "stick", SINEW_HAND_LEFT, NULL) : result;
-    if (result == SINEW_OK && (result = sinew_block_set(block, settings, COUNT(settings), &error)) != SINEW_OK) {
+    if (result == SINEW_OK &&
+        (result = sinew_block_set_properties(block, settings, COUNT(settings), &error)) != SINEW_OK) {
         REQUIRE(sinew_rig_joint_count(rig_of(block)) == 7 && sinew_block_hitbox(block).max.y < 2);
     }
     result = result == SINEW_OK ? sinew_block_make_asset(block, &bare, &asset, &error) : result;

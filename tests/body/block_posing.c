@@ -91,8 +91,8 @@ static void the_humanoid_feeds_the_walk_and_writes_no_state(void **state)
     sinew_collider_desc_init(&floor, sizeof floor);
     floor.half_extents = (sinew_vec3){50, 1, 50};
     floor.frame.m[13] = -1;
-    OK(sinew_collider_add(world, &floor, NULL, &error));
-    sinew_mover *humanoid = sinew_block_humanoid(body);
+    OK(sinew_collision_world_add_collider(world, &floor, NULL, &error));
+    sinew_mover *humanoid = sinew_block_mover(body);
     SET("cape", "red");
     OK(sinew_mover_move(humanoid, (sinew_vec3){1, 0, 0}));
     for (int i = 0; i < 40; i++) {
@@ -193,7 +193,7 @@ static void shuffle_state(sinew_block *block)
         setting.value.number *= strstr(p->name, "Distance") || strstr(p->name, "hTime") ? 30 : 1;
         setting.value.vector = random_vector(-5, 5);
         if (random_below(3) == 0) {
-            OK(sinew_block_set(block, &setting, 1, &error));
+            OK(sinew_block_set_properties(block, &setting, 1, &error));
         }
     }
 }
@@ -206,13 +206,13 @@ static void a_snapshot_holds_the_state_the_age_and_the_humanoid(void **state)
     seed_random(2);
     SET("cape", "red");
     shuffle_state(body);
-    OK(sinew_mover_move(sinew_block_humanoid(body), (sinew_vec3){1, 0, 0}));
-    OK(sinew_mover_update(sinew_block_humanoid(body), NULL, 0.3, &error));
+    OK(sinew_mover_move(sinew_block_mover(body), (sinew_vec3){1, 0, 0}));
+    OK(sinew_mover_update(sinew_block_mover(body), NULL, 0.3, &error));
     advance(0.07);
     OK(sinew_animator_save(sinew_block_animator(body), bytes, sizeof bytes, &size, &error));
     sinew_mat4 seen[2][2];
     for (int pass = 0; pass < 2; pass++) {
-        OK(sinew_mover_update(sinew_block_humanoid(body), NULL, 0.05, &error));
+        OK(sinew_mover_update(sinew_block_mover(body), NULL, 0.05, &error));
         advance(0.05);
         seen[pass][0] = frame_of("cape");
         seen[pass][1] = frame_of("leftArm");

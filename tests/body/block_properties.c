@@ -12,7 +12,7 @@ static void every_property_can_be_read_and_written_back(void **state)
         (void)snprintf(name, sizeof name, "%s.%s", owner, p->name);
         const sinew_setting setting = {p->key ? p->key : name, get(name)};
         assert_int_equal(setting.value.kind, p->kind);
-        OK(sinew_block_set(body, &setting, 1, &error));
+        OK(sinew_block_set_properties(body, &setting, 1, &error));
         for (const char *const *choice = p->choices; choice != NULL && *choice != NULL; choice++) {
             SET(name, *choice);
             assert_string_equal(get(name).text, *choice);
@@ -63,7 +63,7 @@ static void typed_values_read_as_people_write_them(void **state)
     FAILS(try_set(body, "crouch", "true"), SINEW_ERROR_NOT_FOUND, "\"crouching\"");
     FAILS(try_set(body, "armour.slim", "true"), SINEW_ERROR_NOT_FOUND, "armour.slim");
     const sinew_setting wrong = {"lookYaw", {.kind = SINEW_VALUE_TEXT, .text = "1"}};
-    FAILS(sinew_block_set(body, &wrong, 1, &error), SINEW_ERROR_ARGUMENT, "takes a number");
+    FAILS(sinew_block_set_properties(body, &wrong, 1, &error), SINEW_ERROR_ARGUMENT, "takes a number");
 }
 
 static void a_description_lands_on_each_owner(void **state)
@@ -73,7 +73,7 @@ static void a_description_lands_on_each_owner(void **state)
                                    typed("chest", "iron"), typed("scale", "1.2"),   typed("walkSpeed", "8"),
                                    typed("health", "40"),  typed("jumpPower", "9"), typed("maxHealth", "40")};
     OK(sinew_block_apply_description(body, guard, COUNT(guard), &error));
-    sinew_mover *humanoid = sinew_block_humanoid(body);
+    sinew_mover *humanoid = sinew_block_mover(body);
     OK(sinew_mover_update(humanoid, NULL, 0.05, &error));
     assert_string_equal(sinew_block_describe(body)->skin, "guard");
     assert_string_equal(get("armour.hat").text, "skull");
@@ -159,8 +159,8 @@ static void a_sheet_of_the_wrong_shape_says_which_are_right(void **state)
     static const int32_t capes[][3] = {{22, 17, 64}, {46, 22, 64}, {44, 34, 128}, {128, 64, 128}};
     for (size_t i = 0; i < COUNT(capes); i++) {
         OK(try_sheet(context, SINEW_SHEET_CAPE, capes[i][0], capes[i][1], 0, &sheet));
-        assert_int_equal(sinew_sheet_describe(sheet)->width, capes[i][2]);
-        assert_int_equal(sinew_sheet_describe(sheet)->height, capes[i][2] / 2);
+        assert_int_equal(sinew_sheet_get_facts(sheet)->width, capes[i][2]);
+        assert_int_equal(sinew_sheet_get_facts(sheet)->height, capes[i][2] / 2);
         sinew_sheet_release(sheet);
     }
 }

@@ -90,24 +90,24 @@ static void the_manual_says_what_each_axis_does(void **state)
     assert_int_equal(rows, 15 + 6);
 }
 
-static sinew_humanoid_desc plain_humanoid(void)
+static sinew_r15_desc plain_humanoid(void)
 {
-    sinew_humanoid_desc desc;
-    sinew_humanoid_desc_init(&desc, sizeof desc);
+    sinew_r15_desc desc;
+    sinew_r15_desc_init(&desc, sizeof desc);
     return desc;
 }
 
 static void scales_move_the_joints_and_the_floor(void **state)
 {
     (void)state;
-    sinew_humanoid_desc desc = plain_humanoid();
-    NEAR(sinew_humanoid_root_height(NULL), 3, 1e-3);
+    sinew_r15_desc desc = plain_humanoid();
+    NEAR(sinew_r15_root_height(NULL), 3, 1e-3);
     desc.width_scale = 2;
     desc.height_scale = 1.5F;
     desc.head_scale = 3;
-    NEAR(sinew_humanoid_root_height(&desc), 4.5, 1e-3);
+    NEAR(sinew_r15_root_height(&desc), 4.5, 1e-3);
     sinew_asset *body;
-    OK(sinew_humanoid_create(context, &desc, &body, &error));
+    OK(sinew_r15_create(context, &desc, &body, &error));
     const sinew_vec3 hand = part_centre(sinew_asset_rig(body, 0), NULL, 0, "RightHand");
     VEC3_NEAR(hand, 3, -0.85F * 1.5F, 0, 1e-3);
     NEAR(part_centre(sinew_asset_rig(body, 0), NULL, 0, "Head").y, 1.5 + 1.5, 1e-3);
@@ -115,16 +115,16 @@ static void scales_move_the_joints_and_the_floor(void **state)
 
     desc = plain_humanoid();
     desc.proportion_scale = 1;
-    NEAR(sinew_humanoid_root_height(&desc), 3, 1e-3);
+    NEAR(sinew_r15_root_height(&desc), 3, 1e-3);
     desc.body_type_scale = 1;
-    OK(sinew_humanoid_create(context, &desc, &body, &error));
+    OK(sinew_r15_create(context, &desc, &body, &error));
     const sinew_vec3 foot = part_centre(sinew_asset_rig(body, 0), NULL, 0, "RightFoot");
     REQUIRE(foot.x < 0.4F && foot.y < -3.5F);
-    NEAR(foot.y - 0.15 * 1.45 * 1.03, -sinew_humanoid_root_height(&desc), 1e-3);
+    NEAR(foot.y - 0.15 * 1.45 * 1.03, -sinew_r15_root_height(&desc), 1e-3);
     sinew_asset_release(body);
     desc.depth_scale = 0;
-    FAILS(sinew_humanoid_create(context, &desc, &body, &error), SINEW_ERROR_ARGUMENT, "depth_scale");
-    NEAR(sinew_humanoid_root_height(&desc), 0, 0);
+    FAILS(sinew_r15_create(context, &desc, &body, &error), SINEW_ERROR_ARGUMENT, "depth_scale");
+    NEAR(sinew_r15_root_height(&desc), 0, 0);
 }
 
 static void parts_and_clips_are_replaced_by_name(void **state)
@@ -134,21 +134,21 @@ static void parts_and_clips_are_replaced_by_name(void **state)
     sinew_mesh_desc_init(&triangle, sizeof triangle);
     triangle.vertex_count = 3;
     triangle.positions = (const float[]){1, 0, 0, 0, 1, 0, 0, 0, 1};
-    sinew_humanoid_part parts[2];
-    sinew_humanoid_part_init(&parts[0], sizeof parts[0]);
+    sinew_r15_part parts[2];
+    sinew_r15_part_init(&parts[0], sizeof parts[0]);
     parts[1] = parts[0];
     parts[0].name = "LeftArm";
     parts[0].has_color = true;
     parts[0].color[0] = 0.5F;
     parts[1].name = "Head";
     OK(sinew_mesh_create(context, &triangle, &parts[1].mesh, &error));
-    sinew_humanoid_desc desc = plain_humanoid();
+    sinew_r15_desc desc = plain_humanoid();
     desc.head_scale = 2;
     desc.parts = parts;
     desc.part_count = 2;
     desc.run = turned("Head", (sinew_vec3){10, 0, 0});
     sinew_asset *body;
-    OK(sinew_humanoid_create(context, &desc, &body, &error));
+    OK(sinew_r15_create(context, &desc, &body, &error));
     ALL_NEAR(sinew_asset_material(body, shape_named(body, "LeftHand")->material)->base_color,
              ((float[]){0.21404F, 0, 0, 1}), 4, 1e-5);
     REQUIRE(shape_named(body, "LeftHand")->material != shape_named(body, "RightHand")->material);
@@ -158,9 +158,9 @@ static void parts_and_clips_are_replaced_by_name(void **state)
     sinew_asset_release(body);
 
     parts[1].name = "Torso";
-    FAILS(sinew_humanoid_create(context, &desc, &body, &error), SINEW_ERROR_ARGUMENT, "LowerTorso");
+    FAILS(sinew_r15_create(context, &desc, &body, &error), SINEW_ERROR_ARGUMENT, "LowerTorso");
     parts[1].name = "Haed";
-    FAILS(sinew_humanoid_create(context, &desc, &body, &error), SINEW_ERROR_NOT_FOUND, "\"Head\"");
+    FAILS(sinew_r15_create(context, &desc, &body, &error), SINEW_ERROR_NOT_FOUND, "\"Head\"");
     sinew_mesh_release(parts[1].mesh);
     sinew_clip_release(desc.run);
 }

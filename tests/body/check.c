@@ -10,7 +10,7 @@ static const char *findings_of(const char *body, sinew_table_desc table, const s
     OK(sinew_clip_check(clip, sinew_asset_rig(asset, 0), desc, &findings, &error));
     text[0] = '\0';
     for (int32_t i = 0; i < sinew_findings_count(findings); i++) {
-        const sinew_finding *found = sinew_findings_item(findings, i);
+        const sinew_finding *found = sinew_findings_at(findings, i);
         REQUIRE(strstr(found->message, found->joint) != NULL);
         (void)snprintf(text + strlen(text), sizeof text - strlen(text), "%s %s %.1f; ",
                        sinew_finding_kind_name(found->kind), found->joint, found->time);
@@ -143,7 +143,7 @@ static void stock_clips_are_clean_on_every_body(void **state)
             OK(sinew_clip_check(sinew_asset_clip(body, i), sinew_asset_rig(body, 0), NULL, &findings, &error));
             if (sinew_findings_count(findings) > 0) {
                 fail_at(__FILE__, __LINE__, "%s, clip %d: %s", sinew_builtin_name(b), i,
-                        sinew_findings_item(findings, 0)->message);
+                        sinew_findings_at(findings, 0)->message);
             }
             sinew_findings_release(findings);
         }

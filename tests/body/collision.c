@@ -35,25 +35,26 @@ static void a_ray_finds_the_nearest_thing_that_its_filters_allow(void **state)
         desc.material = i;
         desc.solid = i > 0;
         desc.layers = 1U << i;
-        OK(sinew_collider_add(world, &desc, &boxes[i], &error));
+        OK(sinew_collision_world_add_collider(world, &desc, &boxes[i], &error));
     }
     sinew_cast ray = make_cast((sinew_vec3){0, 0.25F, 0}, (sinew_vec3){10, 0, 0}, 0, 0);
-    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.user == &marks[0] && hit.collider.id == boxes[0].id);
+    REQUIRE(sinew_collision_world_cast(world, &ray, &hit) && hit.user == &marks[0] && hit.collider.id == boxes[0].id);
     NEAR(hit.fraction, 0.15, 1e-7);
     VEC3_NEAR(hit.point, 1.5F, 0.25F, 0, 0);
     VEC3_NEAR(hit.normal, -1, 0, 0, 0);
     ray.solid_only = true;
-    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.material == 1);
+    REQUIRE(sinew_collision_world_cast(world, &ray, &hit) && hit.material == 1);
     ray.ignore = boxes[1];
-    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.material == 2);
+    REQUIRE(sinew_collision_world_cast(world, &ray, &hit) && hit.material == 2);
     ray.accept = is_not_marked;
     ray.user = &marks[2];
-    REQUIRE(sinew_collision_cast(world, &ray, &hit) && hit.material == 3);
+    REQUIRE(sinew_collision_world_cast(world, &ray, &hit) && hit.material == 3);
     ray.layers = 7;
-    REQUIRE(!sinew_collision_cast(world, &ray, &hit));
-    REQUIRE(sinew_collision_ray(world, (sinew_vec3){2, 0, 0}, (sinew_vec3){9, 0, 0}, &hit) && hit.material == 1);
-    REQUIRE(!sinew_collision_ray(world, (sinew_vec3){0, 0, 0}, (sinew_vec3){1.4F, 0, 0}, &hit));
-    REQUIRE(!sinew_collision_ray(world, (sinew_vec3){NAN, 0, 0}, (sinew_vec3){9, 0, 0}, &hit));
+    REQUIRE(!sinew_collision_world_cast(world, &ray, &hit));
+    REQUIRE(sinew_collision_world_cast_ray(world, (sinew_vec3){2, 0, 0}, (sinew_vec3){9, 0, 0}, &hit) &&
+            hit.material == 1);
+    REQUIRE(!sinew_collision_world_cast_ray(world, (sinew_vec3){0, 0, 0}, (sinew_vec3){1.4F, 0, 0}, &hit));
+    REQUIRE(!sinew_collision_world_cast_ray(world, (sinew_vec3){NAN, 0, 0}, (sinew_vec3){9, 0, 0}, &hit));
     OK(sinew_collider_remove(world, boxes[0]));
     REQUIRE(add_floor().id != boxes[0].id && sinew_collider_describe(world, boxes[0]) == NULL);
     FAILS(sinew_collider_remove(world, boxes[0]), SINEW_ERROR_STALE, NULL);
@@ -67,16 +68,16 @@ static void a_capsule_is_hit_on_its_side_and_its_cap_and_reports_an_overlap(void
     sinew_collider_desc desc =
         box_desc((sinew_vec3){0}, (sinew_vec3){0}, sinew_quat_from_axis_angle((sinew_vec3){0, 0, 1}, 90 * DEGREE));
     desc.kind = SINEW_COLLIDER_CAPSULE;
-    OK(sinew_collider_add(world, &desc, NULL, &error));
+    OK(sinew_collision_world_add_collider(world, &desc, NULL, &error));
     sinew_cast cast = make_cast((sinew_vec3){5, 0.3F, 0}, (sinew_vec3){-9, 0, 0}, 0, 0);
-    REQUIRE(sinew_collision_cast(world, &cast, &hit));
+    REQUIRE(sinew_collision_world_cast(world, &cast, &hit));
     VEC3_NEAR(hit.point, 0.9F, 0.3F, 0, 1e-5);
     VEC3_NEAR(hit.normal, 0.8F, 0.6F, 0, 1e-5);
     cast = make_cast((sinew_vec3){0.2F, 5, 0}, (sinew_vec3){0, -10, 0}, 0.25F, 1);
-    REQUIRE(sinew_collision_cast(world, &cast, &hit) && hit.depth == 0);
+    REQUIRE(sinew_collision_world_cast(world, &cast, &hit) && hit.depth == 0);
     NEAR(hit.fraction, 0.325, 1e-6);
     cast = make_cast((sinew_vec3){0, 0, 0.6F}, (sinew_vec3){0}, 0.25F, 1);
-    REQUIRE(sinew_collision_cast(world, &cast, &hit));
+    REQUIRE(sinew_collision_world_cast(world, &cast, &hit));
     NEAR(hit.depth, 0.15, 1e-6);
     close_yard();
 }
@@ -97,10 +98,10 @@ static void a_box_and_its_triangles_are_hit_alike(void **state)
         sinew_collider_desc desc;
         sinew_collider_desc_init(&desc, sizeof desc);
         desc.frame = sinew_transform_to_mat4(&place);
-        OK(sinew_collider_add(world, &desc, NULL, &error));
+        OK(sinew_collision_world_add_collider(world, &desc, NULL, &error));
         desc.kind = SINEW_COLLIDER_MESH;
         desc.mesh = box_mesh(desc.half_extents);
-        OK(sinew_collider_add(host_world, &desc, NULL, &error));
+        OK(sinew_collision_world_add_collider(host_world, &desc, NULL, &error));
         sinew_mesh_release(desc.mesh);
         for (int i = 0; i < 200; i++) {
             const sinew_vec3 from = sinew_quat_rotate(random_rotation(), (sinew_vec3){7, 0, 0}),
@@ -108,8 +109,8 @@ static void a_box_and_its_triangles_are_hit_alike(void **state)
             const sinew_cast cast = make_cast(from, (sinew_vec3){to.x - from.x, to.y - from.y, to.z - from.z},
                                               0.3F * (float)(i % 3), i % 2 ? 0.8F : 0);
             sinew_hit other = hit;
-            const bool found = sinew_collision_cast(world, &cast, &hit);
-            REQUIRE(found == sinew_collision_cast(host_world, &cast, &other));
+            const bool found = sinew_collision_world_cast(world, &cast, &hit);
+            REQUIRE(found == sinew_collision_world_cast(host_world, &cast, &other));
             NEAR(hit.fraction, other.fraction, 1e-4);
             VEC3_NEAR(hit.normal, other.normal.x, other.normal.y, other.normal.z, 5e-3);
             hits += found;
@@ -130,7 +131,7 @@ static void the_tree_misses_nothing_as_colliders_come_go_and_move(void **state)
         const sinew_vec3 middle = random_vector(-10, 10), size = random_vector(0.1F, 4);
         const sinew_collider_desc desc = box_desc(middle, size, random_rotation());
         if (box->id == 0) {
-            OK(sinew_collider_add(world, &desc, box, &error));
+            OK(sinew_collision_world_add_collider(world, &desc, box, &error));
         } else if (round % 3 == 0) {
             OK(sinew_collider_remove(world, *box));
             box->id = 0;
@@ -148,7 +149,7 @@ static void the_tree_misses_nothing_as_colliders_come_go_and_move(void **state)
             nearest =
                 inside && sinewi_sweep_box(&ray, &inside->as.box, 1, &touch) ? fmin(nearest, touch.fraction) : nearest;
         }
-        NEAR(sinew_collision_cast(world, &cast, &hit) ? hit.fraction : 2, nearest, 1e-6);
+        NEAR(sinew_collision_world_cast(world, &cast, &hit) ? hit.fraction : 2, nearest, 1e-6);
     }
     close_yard();
 }
@@ -176,7 +177,7 @@ static sinew_result fill_a_world(void *mesh)
     desc.mesh = mesh;
     for (int i = 0; i < 20 && result == SINEW_OK; i++) {
         desc.kind = (sinew_collider_kind)(i % 3);
-        result = sinew_collider_add(made, &desc, NULL, &error);
+        result = sinew_collision_world_add_collider(made, &desc, NULL, &error);
     }
     sinew_collision_world_release(made);
     return result;
@@ -187,10 +188,10 @@ static void bad_shapes_and_lack_of_memory_are_errors(void **state)
     (void)state;
     open_yard(BOXES);
     sinew_collider_desc desc = box_desc((sinew_vec3){0}, (sinew_vec3){1, -2, 1}, (sinew_quat){0, 0, 0, 1});
-    FAILS(sinew_collider_add(world, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "is -1");
+    FAILS(sinew_collision_world_add_collider(world, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "is -1");
     desc.half_extents.y = 1;
     desc.kind = SINEW_COLLIDER_MESH;
-    FAILS(sinew_collider_add(world, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "triangles");
+    FAILS(sinew_collision_world_add_collider(world, &desc, NULL, &error), SINEW_ERROR_ARGUMENT, "triangles");
     close_yard();
     sinew_mesh *mesh = box_mesh((sinew_vec3){1, 1, 1});
     fail_each_allocation(fill_a_world, mesh);

@@ -302,10 +302,10 @@ static void it_passes_through_what_is_not_solid_or_not_on_its_layers(void **stat
     add_box(8, 1, 0, 1, 2, 9);
     sinew_collider_desc desc = *sinew_collider_describe(world, ghost);
     desc.solid = false;
-    OK(sinew_collider_set(world, ghost, &desc, &error));
+    OK(sinew_collider_configure(world, ghost, &desc, &error));
     desc = *sinew_collider_describe(world, glass);
     desc.layers = 2;
-    OK(sinew_collider_set(world, glass, &desc, &error));
+    OK(sinew_collider_configure(world, glass, &desc, &error));
     steer(1, 0, 0);
     run(2);
     NEAR(status().position.x, 3.2, 1e-4);

@@ -350,7 +350,7 @@ static void a_wanderer_in_a_heap_of_boxes_is_never_inside_one(void **state)
             REQUIRE(inside.origin.y > -0.005F && in_air < 240);
             REQUIRE(hypotf(inside.origin.x - before.x, inside.origin.z - before.z) < 0.7F);
             inside.origin.y += 0.9F;
-            REQUIRE(!sinew_collision_cast(world, &inside, NULL));
+            REQUIRE(!sinew_collision_world_cast(world, &inside, NULL));
         }
         REQUIRE(status().distance > 100);
         close_yard();
@@ -376,7 +376,7 @@ static void hills_of_triangles_are_crossed_without_leaving_the_ground(void **sta
     sinew_collider_desc desc = box_desc((sinew_vec3){5000, 0, 0}, (sinew_vec3){0}, (sinew_quat){0, 0, 0, 1});
     desc.kind = SINEW_COLLIDER_MESH;
     desc.mesh = make_mesh(&points[0].x, SIDE * SIDE, indices, count);
-    OK(sinew_collider_add(world, &desc, NULL, &error));
+    OK(sinew_collision_world_add_collider(world, &desc, NULL, &error));
     sinew_mesh_release(desc.mesh);
     put(5002, 2, 2);
     run(1);

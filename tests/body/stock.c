@@ -52,18 +52,18 @@ static void feet_neither_sink_nor_slide_on_any_build(void **state)
     } cases[] = {{"idle", 1}, {"walk", 0.55}, {"run", 0.2}, {"limp", 0.4}, {"jump", 0.2}, {"fall", 0}};
     static const float builds[][2] = {{1, 1}, {1.5F, 0.8F}, {0.7F, 1.1F}};
     for (size_t b = 0; b < COUNT(builds); b++) {
-        sinew_humanoid_desc desc;
-        sinew_humanoid_desc_init(&desc, sizeof desc);
+        sinew_r15_desc desc;
+        sinew_r15_desc_init(&desc, sizeof desc);
         desc.height_scale = builds[b][0];
         desc.width_scale = desc.depth_scale = builds[b][1];
         sinew_asset *body;
-        OK(sinew_humanoid_create(context, &desc, &body, &error));
+        OK(sinew_r15_create(context, &desc, &body, &error));
         for (size_t i = 0; i < 2 * COUNT(cases); i++) {
             const foot_trace foot = {i % 2 ? "RightFoot" : "LeftFoot",
                                      .half = {0, 0.15F * desc.height_scale, 0.5F * desc.depth_scale}};
             const char *name = cases[i / 2].clip;
             REQUIRE(check_foot(sinew_asset_rig(body, 0), sinew_asset_find_clip(body, name, &error), foot,
-                               -sinew_humanoid_root_height(&desc),
+                               -sinew_r15_root_height(&desc),
                                sinew_stock_clip_speed(name) * desc.height_scale) >= cases[i / 2].least_down);
         }
         sinew_asset_release(body);

@@ -75,7 +75,7 @@ static const char *clip_of_state(const char *name)
     if (sinew_controller_set_state(animator, controller, name, 0, NULL) != SINEW_OK) {
         return "";
     }
-    DESC(sinew_track_state, track);
+    DESC(sinew_track_status, track);
     OK(sinew_track_query(animator, status_of(animator, controller).track, &track));
     return sinew_clip_describe(track.clip)->name;
 }
@@ -160,7 +160,7 @@ static void it_can_tell_its_motion_from_its_placement(void **state)
         }
     }
     assert_string_equal(seen, "iwjfw");
-    NEAR(sinew_controller_get(animator, controller, "speed"), 4, 1e-2);
+    NEAR(sinew_controller_parameter(animator, controller, "speed"), 4, 1e-2);
 }
 
 int main(void)

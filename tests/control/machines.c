@@ -111,13 +111,13 @@ static void transitions_follow_parameters_triggers_and_exit_times(void **state)
     /* No transition from "a" wants this trigger, so it must not lie in wait. */
     OK(sinew_controller_trigger(animator, controller, "go", &error));
     assert_string_equal(after(controller, 3), "a");
-    OK(sinew_controller_set(animator, controller, "speed", 2, &error));
+    OK(sinew_controller_set_parameter(animator, controller, "speed", 2, &error));
     assert_string_equal(after(controller, 20), "b");
     OK(sinew_controller_trigger(animator, controller, "go", &error));
     assert_string_equal(after(controller, 25), "b");
     assert_string_equal(after(controller, 1), "c");
 
-    OK(sinew_controller_set(animator, controller, "speed", 0, &error));
+    OK(sinew_controller_set_parameter(animator, controller, "speed", 0, &error));
     for (int again = 0; again < 2; again++) {
         OK(sinew_controller_trigger(animator, controller, "hurt", &error));
         assert_string_equal(after(controller, 10), "hit");
@@ -171,8 +171,8 @@ static sinew_controller blending(const sinew_blend_point *points, int32_t count,
 
 static float blended_at(sinew_controller controller, float x, float y)
 {
-    OK(sinew_controller_set(animator, controller, "x", x, &error));
-    OK(sinew_controller_set(animator, controller, "y", y, &error));
+    OK(sinew_controller_set_parameter(animator, controller, "x", x, &error));
+    OK(sinew_controller_set_parameter(animator, controller, "y", y, &error));
     advance_by(animator, 0);
     return posed_x(animator, ARM);
 }
@@ -279,8 +279,9 @@ static void mistakes_are_named(void **state)
     twin.name = "a";
     FAILS(sinew_machine_add_state(machine, &twin, &error), SINEW_ERROR_ARGUMENT, "another has that name");
     const sinew_controller controller = control(animator, running(machine));
-    FAILS(sinew_controller_set(animator, controller, "sped", 1, &error), SINEW_ERROR_NOT_FOUND, "nearest: \"speed\"");
-    FAILS(sinew_controller_set(animator, controller, "speed", NAN, &error), SINEW_ERROR_ARGUMENT, "NaN");
+    FAILS(sinew_controller_set_parameter(animator, controller, "sped", 1, &error), SINEW_ERROR_NOT_FOUND,
+          "nearest: \"speed\"");
+    FAILS(sinew_controller_set_parameter(animator, controller, "speed", NAN, &error), SINEW_ERROR_ARGUMENT, "NaN");
     twin.name = "late";
     FAILS(sinew_machine_add_state(machine, &twin, &error), SINEW_ERROR_ARGUMENT, "cannot change");
 }

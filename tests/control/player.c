@@ -21,10 +21,10 @@ static sinew_player *make_player(void)
     return kept(player);
 }
 
-static sinew_player_state state_of(const sinew_player *player)
+static sinew_player_status state_of(const sinew_player *player)
 {
-    sinew_player_state now;
-    sinew_player_state_init(&now, sizeof now);
+    sinew_player_status now;
+    sinew_player_status_init(&now, sizeof now);
     OK(sinew_player_query(player, &now));
     return now;
 }

@@ -17,7 +17,7 @@ static stage start(const char *clip, double rate, double duration)
     OK(sinew_animator_play(s.animator, s.clip, NULL, NULL, &error));
     sinew_recorder_desc desc;
     sinew_recorder_desc_init(&desc, sizeof desc);
-    desc.rate = rate;
+    desc.samples_per_second = rate;
     desc.duration = duration;
     OK(sinew_recorder_create(s.animator, &desc, &s.recorder, &error));
     return s;

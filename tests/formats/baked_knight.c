@@ -52,7 +52,7 @@ static void it_poses_as_the_original_does_within_the_stated_error(void **state)
         sinew_saved *saved;
         OK(sinew_asset_save_memory(knight, &desc, &saved, &error));
         kept(saved);
-        OK(sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_size(saved), NULL, NULL, &baked,
+        OK(sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_byte_count(saved), NULL, NULL, &baked,
                                    &error));
         REQUIRE(sinew_asset_clip_count(kept(baked)) == 76 && sinew_asset_shape_count(baked) == 15);
         double worst = 0;
@@ -64,8 +64,8 @@ static void it_poses_as_the_original_does_within_the_stated_error(void **state)
             REQUIRE(strays <= report.tolerance && report.tolerance <= fmaxf(ways[way].tolerance, 0.00045F));
             worst = fmax(worst, strays);
         }
-        print_message("%zu bytes, worst error %.3f mm\n", sinew_saved_size(saved), worst * 1000);
-        REQUIRE(sinew_saved_size(saved) <= ways[way].most_bytes);
+        print_message("%zu bytes, worst error %.3f mm\n", sinew_saved_byte_count(saved), worst * 1000);
+        REQUIRE(sinew_saved_byte_count(saved) <= ways[way].most_bytes);
     }
 }
 

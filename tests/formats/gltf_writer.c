@@ -27,7 +27,8 @@ static sinew_asset *there_and_back(const sinew_asset *asset, sinew_save_desc des
     sinew_saved *saved;
     sinew_asset *copy;
     OK(sinew_asset_save_memory(asset, &desc, &saved, &error));
-    OK(sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_size(saved), NULL, NULL, &copy, &error));
+    OK(sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_byte_count(saved), NULL, NULL, &copy,
+                               &error));
     assert_int_equal(sinew_asset_warning_count(copy), 0);
     sinew_saved_release(saved);
     return copy;

@@ -43,7 +43,8 @@ static sinew_clip *rewritten(sinew_rig *rig, sinew_clip *clip, const char *forma
     sinew_saved *saved;
     sinew_asset *back;
     OK(sinew_asset_save_memory(asset_of(rig, clip), &desc, &saved, &error));
-    OK(sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_size(saved), NULL, NULL, &back, &error));
+    OK(sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_byte_count(saved), NULL, NULL, &back,
+                               &error));
     sinew_saved_release(saved);
     assert_int_equal(sinew_asset_warning_count(back), 0);
     return sinew_asset_clip(kept(back), 0);
@@ -292,8 +293,8 @@ static sinew_result save_and_load(void *data)
     sinew_asset *back = NULL;
     sinew_result result = sinew_asset_save_memory(a->asset, &desc, &saved, &error);
     if (result == SINEW_OK) {
-        result = sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_size(saved), NULL, NULL, &back,
-                                         &error);
+        result = sinew_asset_load_memory(context, sinew_saved_bytes(saved), sinew_saved_byte_count(saved), NULL, NULL,
+                                         &back, &error);
     }
     sinew_saved_release(saved);
     sinew_asset_release(back);

@@ -80,7 +80,7 @@ static void controllers_play_the_bodys_own_clips(void **state)
     assert_string_equal(state_at(scene, 0.5), "walk");
     /* As in the standard pose, a cycle covers 2.358 metres. */
     const sinew_animator *animator = sinew_block_animator(hero(scene));
-    DESC(sinew_track_state, walk);
+    DESC(sinew_track_status, walk);
     OK(sinew_track_query(animator, status_of(animator, sinew_animator_find_controller(animator, NULL)).track, &walk));
     NEAR(2 * walk.duration / walk.speed, 2.358, 0.03);
     scene = load(HERO "{'component': 'block_body'},"
@@ -105,7 +105,7 @@ static void a_seek_either_way_finds_it_dying_or_swimming_as_updates_do(void **st
     sinew_scene *scenes[2];
     for (int i = 0; i < 2; i++) {
         scenes[i] = load(HERO "{'component': 'block_body'}, {'component': 'movement', 'move': {'x': 1}}]}");
-        OK(sinew_mover_change_state(sinew_block_humanoid(hero(scenes[i])), SINEW_MOVER_SWIMMING));
+        OK(sinew_mover_change_state(sinew_block_mover(hero(scenes[i])), SINEW_MOVER_SWIMMING));
     }
     check_seeks(scenes[0], scenes[1]);
 }

@@ -91,7 +91,7 @@ static void every_component_is_read(void **state)
     OK(sinew_draw_list_create(context, &list, &error));
     OK(sinew_scene_update(scene, 0.5, NULL, &error));
     OK(sinew_scene_draw(scene, NULL, list, &error));
-    const sinew_draw_contents *all = sinew_draw_list_describe(list);
+    const sinew_draw_contents *all = sinew_draw_list_contents(list);
     assert_int_equal(sinew_draw_list_draw(list, 0)->instance_count, 6);
     ALL_NEAR(sinew_draw_list_draw(list, 1)->material->base_color, ((float[]){1, 0, 0, 1}), 4, 0);
     NEAR(all->instances[6].color[3], 0.5, 1e-6);
@@ -101,7 +101,7 @@ static void every_component_is_read(void **state)
     NEAR(all->ambient[0], 0.5, 0);
     NEAR(sinew_scene_duration(scene), 2, 0);
     const sinew_animator *last = sinew_node_animator(scene, sinew_scene_find_node(scene, "army"), 4);
-    DESC(sinew_track_state, track);
+    DESC(sinew_track_status, track);
     OK(sinew_track_query(last, sinew_animator_track(last, 0), &track));
     assert_true(track.weight == 0.5F && track.priority == SINEW_PRIORITY_IDLE);
     sinew_draw_list_release(list);
@@ -236,7 +236,7 @@ static void bodies_walk_on_the_documents_colliders(void **state)
     const sinew_node walker = sinew_scene_find_node(scene, "walker");
     VEC3_NEAR(sinew_node_transform(scene, sinew_scene_find_node(scene, "ball")).translation, 3.5F, 1, 0, 1e-3);
     VEC3_NEAR(sinew_node_transform(scene, walker).translation, 0, 0, 4.6F, 0.05);
-    REQUIRE(sinew_node_mover(scene, walker) == sinew_block_humanoid(sinew_node_block(scene, walker)));
+    REQUIRE(sinew_node_mover(scene, walker) == sinew_block_mover(sinew_node_block(scene, walker)));
     NEAR(sinew_mover_get_profile(sinew_node_mover(scene, walker))->slope_limit, 0.5236, 1e-4);
     sinew_scene_release(scene);
 

@@ -29,7 +29,7 @@ static sinew_result give_room(void *user, int64_t width, int64_t height, uint8_t
 
 static void decode(const sinew_sheet *sheet, pixels *p)
 {
-    const sinew_image *image = sinew_sheet_describe(sheet)->image;
+    const sinew_image *image = sinew_sheet_get_facts(sheet)->image;
     OK(sinewi_read_png((sinewi_bytes){image->bytes, image->byte_count}, give_room, p, &error));
 }
 
@@ -119,7 +119,7 @@ static void every_sheet_is_prepared_as_the_game_does_it(void **state)
         decode(sinew_block_skin(body), &p);
         digest(&p, text);
         assert_string_equal(text, json_string_value(json_object_get(want, "prepared")));
-        assert_int_equal(sinew_sheet_describe(sinew_block_skin(body))->legacy,
+        assert_int_equal(sinew_sheet_get_facts(sinew_block_skin(body))->legacy,
                          json_is_true(json_object_get(want, "legacy")));
         assert_int_equal(sinew_block_is_slim(body), json_is_true(json_object_get(want, "slim")));
         count++;
@@ -256,7 +256,7 @@ static void the_first_person_arm_is_where_the_games_is(void **state)
         OK(sinew_block_draw_arm(body, 1, list, &error));
         sinew_draw_list_finish(list);
         /* The instance is a cube, stretched to the arm's size and a hair. */
-        const sinew_mat4 *arm = &sinew_draw_list_describe(list)->instances->transform;
+        const sinew_mat4 *arm = &sinew_draw_list_contents(list)->instances->transform;
         const float hair = 4.0F / 128;
         for (size_t k = 0; k < COUNT(names); k++) {
             const sinew_vec3 point = {(now.main_left ? -texels[k][0] : texels[k][0]) / (4 + hair),
@@ -279,7 +279,7 @@ static void a_name_stays_in_its_folders_and_a_bad_file_says_why(void **state)
     SET("skin", "minecraft:textures/steve.png");
     REQUIRE(missing_count == 1 && strstr(last_missing, "none of the folders") != NULL);
 
-    const sinew_image *png = sinew_sheet_describe(sinew_block_skin(body))->image;
+    const sinew_image *png = sinew_sheet_get_facts(sinew_block_skin(body))->image;
     sinew_asset *asset;
     for (size_t size = 4; size < png->byte_count - 30; size += 211) {
         FAILS(sinew_asset_load_memory(context, png->bytes, size, "me.png", NULL, &asset, &error), SINEW_ERROR_DATA,

@@ -78,8 +78,8 @@ static void a_tighter_tolerance_is_met_with_more_bytes(void **state)
         desc.tolerance = i == 0 ? 1e-2F : 1e-5F;
         OK(sinew_clip_pack(clip, rig, &desc, &packed, &error));
         check_against(kept(packed), clip, rig, desc.tolerance);
-        REQUIRE(bind(packed, rig).bytes > bytes);
-        bytes = bind(packed, rig).bytes;
+        REQUIRE(bind(packed, rig).byte_count > bytes);
+        bytes = bind(packed, rig).byte_count;
     }
 }
 
@@ -143,9 +143,9 @@ static size_t pack_unrelated_keys(int32_t joints, int32_t keys, double duration)
     const size_t before = allocations.live_bytes;
     allocations.peak_bytes = before;
     const sinew_bind_report report = bind(clip, rig);
-    REQUIRE(allocations.peak_bytes - before < 4 * report.bytes);
+    REQUIRE(allocations.peak_bytes - before < 4 * report.byte_count);
     check_against(clip, clip, rig, report.tolerance);
-    return report.bytes / (size_t)(joints * keys);
+    return report.byte_count / (size_t)(joints * keys);
 }
 
 static void an_hour_of_unrelated_keys_packs_in_proportion_to_them(void **state)

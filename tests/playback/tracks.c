@@ -40,7 +40,7 @@ static void fades_are_linear_in_real_time_and_the_track_plays_on(void **state)
     for (int i = 0; i < 3; i++) {
         advance_by(animator, 1.0 / 60);
     }
-    const sinew_track_state half = track_state(animator, track);
+    const sinew_track_status half = track_state(animator, track);
     REQUIRE(half.stopping && half.target_weight == 0);
     NEAR(half.weight, 0.2, 1e-7);
     NEAR(half.time, 1.65, 1e-12);
@@ -136,7 +136,7 @@ static void bad_numbers_are_refused_and_change_nothing(void **state)
           "1 of the crowd is listed twice");
     FAILS(sinew_crowd_update((sinew_animator *[]){animator, NULL}, 2, 0.5, NULL, &error), SINEW_ERROR_ARGUMENT,
           "1 of the crowd is NULL");
-    const sinew_track_state after = track_state(animator, track);
+    const sinew_track_status after = track_state(animator, track);
     REQUIRE(after.time == 0 && after.speed == 1 && after.weight == 1 && sinew_animator_track_count(animator) == 1);
 }
 

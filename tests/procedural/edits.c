@@ -12,7 +12,7 @@ static void a_joint_edit_goes_over_or_in_place_of_the_animation(void **state)
         desc.mode = mode;
         sinew_modifier edit;
         OK(sinew_animator_add_joint_edit(animator, &desc, &edit, &error));
-        OK(sinew_joint_edit_set(animator, edit, &(sinew_transform){{2, 0, 0}, {0, 0, 0, 1}, {4, 4, 4}}));
+        OK(sinew_joint_edit_set_transform(animator, edit, &(sinew_transform){{2, 0, 0}, {0, 0, 0, 1}, {4, 4, 4}}));
         VEC3_NEAR(origin_of(animator, HAND), expected[mode][0], 1 + expected[mode][1] + 4 + origin_of(animator, ROOT).y,
                   0, 1e-3);
         OK(sinew_modifier_set_weight(animator, edit, 0, 1));

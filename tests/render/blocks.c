@@ -11,7 +11,7 @@ static sinew_block *body;
 static void set(const char *name, const char *text)
 {
     const sinew_setting setting = {name, {.kind = SINEW_VALUE_TYPED, .text = text}};
-    OK(sinew_block_set(body, &setting, 1, &error));
+    OK(sinew_block_set_properties(body, &setting, 1, &error));
 }
 
 /* Under this light a matt surface shows nearly its own colour, from every side. */
@@ -55,8 +55,8 @@ static int close_dressing_room(void **state)
 
 static void show_only(const char *name)
 {
-    for (int32_t i = 1; sinew_block_limb(body, i) != NULL; i++) {
-        sinew_limb limb = *sinew_block_limb(body, i);
+    for (int32_t i = 1; sinew_block_limb_at(body, i) != NULL; i++) {
+        sinew_block_limb limb = *sinew_block_limb_at(body, i);
         limb.visible = strcmp(limb.name, name) == 0;
         OK(sinew_block_set_limb(body, &limb, &error));
     }
@@ -79,7 +79,7 @@ static void look_at(sinew_vec3 target, sinew_vec3 out, sinew_vec3 up)
 }
 
 /* The first texel of a face is white, the next is dark, and all the rest are its colour. */
-static void check_face(const sinew_limb *limb, size_t side, const json_t *color)
+static void check_face(const sinew_block_limb *limb, size_t side, const json_t *color)
 {
     const float texels[] = {limb->texels.x, limb->texels.y, limb->texels.z};
     const int width = (int)texels[sides[side].across], height = (int)texels[sides[side].down];

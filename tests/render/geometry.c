@@ -33,7 +33,7 @@ static void fill_triangle(const sinew_vec3 corners[3], bool *covered)
 
 static void fill_instance(const sinew_draw *draw, const sinew_instance *instance, bool *covered)
 {
-    const sinew_draw_contents *contents = sinew_draw_list_describe(list);
+    const sinew_draw_contents *contents = sinew_draw_list_contents(list);
     const sinew_mesh_desc *mesh = sinew_mesh_describe(draw->mesh);
     const sinew_mat4 identity = sinew_mat4_identity();
     sinew_vec3 *positions = calloc((size_t)mesh->vertex_count, sizeof *positions);
@@ -65,10 +65,10 @@ static void check_silhouette(void)
 {
     static bool covered[BIG_SIDE * BIG_SIDE];
     memset(covered, 0, sizeof covered);
-    for (int32_t d = 0; d < sinew_draw_list_describe(list)->draw_count; d++) {
+    for (int32_t d = 0; d < sinew_draw_list_contents(list)->draw_count; d++) {
         const sinew_draw *draw = sinew_draw_list_draw(list, d);
         for (int32_t i = 0; i < draw->instance_count; i++) {
-            fill_instance(draw, &sinew_draw_list_describe(list)->instances[draw->first_instance + i], covered);
+            fill_instance(draw, &sinew_draw_list_contents(list)->instances[draw->first_instance + i], covered);
         }
     }
     sinew_picture_release(picture);

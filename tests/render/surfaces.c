@@ -211,7 +211,7 @@ static void a_damaged_texture_is_one_warning(void **state)
     shoot_square(&material, images);
     shoot_square(&material, images);
     PIXEL_NEAR(pixel_at(0, 0), HALF, HALF, HALF, 255, 1);
-    REQUIRE(warning_count == 1 && strstr(last_warning.message, "\"sheet\") is left out: the PNG image is damaged"));
+    REQUIRE(warning_count == 1 && strstr(last_warning, "\"sheet\") is left out: the PNG image is damaged"));
     sinew_asset_release(images);
 }
 
@@ -242,7 +242,7 @@ static void lights_shine_as_the_list_says(void **state)
         add_light(SINEW_LIGHT_POINT, (sinew_vec3){0, 0, 9}, 1);
     }
     shoot_square(&matt, NULL);
-    REQUIRE(warning_count == 1 && strstr(last_warning.message, "65 lights"));
+    REQUIRE(warning_count == 1 && strstr(last_warning, "65 lights"));
 }
 
 static void smooth_metal_mirrors_and_a_normal_map_tilts(void **state)

@@ -95,7 +95,7 @@ static inline sinew_asset *make_arm(void)
 /* Where an instance of the triangle puts its tip. */
 static inline sinew_vec3 tip_of(const sinew_draw_list *list, int32_t instance)
 {
-    const sinew_draw_contents *all = sinew_draw_list_describe(list);
+    const sinew_draw_contents *all = sinew_draw_list_contents(list);
     REQUIRE(all != NULL && instance < all->instance_count);
     const sinew_mat4 *skin = &all->palette[all->instances[instance].first_matrix];
     return sinew_mat4_apply(&all->instances[instance].transform, sinew_mat4_apply(skin, (sinew_vec3){2, 0, 0}));

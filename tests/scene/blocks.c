@@ -35,13 +35,13 @@ static const sinew_draw_contents *draw(void)
 {
     OK(sinew_scene_update(scene, 0, NULL, &error));
     OK(sinew_scene_draw(scene, NULL, list, &error));
-    return sinew_draw_list_describe(list);
+    return sinew_draw_list_contents(list);
 }
 
 static int32_t count_instances(bool foreground)
 {
     int32_t count = 0;
-    for (int32_t i = 0; i < sinew_draw_list_describe(list)->draw_count; i++) {
+    for (int32_t i = 0; i < sinew_draw_list_contents(list)->draw_count; i++) {
         count +=
             sinew_draw_list_draw(list, i)->foreground == foreground ? sinew_draw_list_draw(list, i)->instance_count : 0;
     }
@@ -51,7 +51,7 @@ static int32_t count_instances(bool foreground)
 static int32_t count_sheets(void)
 {
     int32_t count = 0;
-    for (int32_t i = 0; i < sinew_draw_list_describe(list)->draw_count; i++) {
+    for (int32_t i = 0; i < sinew_draw_list_contents(list)->draw_count; i++) {
         bool is_new = sinew_draw_list_draw(list, i)->images != NULL;
         for (int32_t k = 0; k < i; k++) {
             is_new = is_new && sinew_draw_list_draw(list, k)->images != sinew_draw_list_draw(list, i)->images;
@@ -166,7 +166,7 @@ static void a_body_is_drawn_rightly_straight_after_its_rig_changes_and_ages_with
     SET("scale", "2");
     OK(try_tail(body, "tail", "torso"));
     OK(sinew_scene_draw(scene, NULL, list, &error));
-    NEAR(sinew_draw_list_describe(list)->bounds.max.y, 4.0625, 1e-4);
+    NEAR(sinew_draw_list_contents(list)->bounds.max.y, 4.0625, 1e-4);
     OK(sinew_scene_seek(scene, 3, &error));
     OK(sinew_scene_seek(scene, 1, &error));
     NEAR(sinew_block_age(body), 1, 0);
@@ -175,7 +175,7 @@ static void a_body_is_drawn_rightly_straight_after_its_rig_changes_and_ages_with
 
     OK(sinew_block_draw(body, NULL, NULL, NULL, 7, list, &error));
     sinew_draw_list_finish(list);
-    REQUIRE(count_instances(false) == 13 && sinew_draw_list_describe(list)->instances->tag == 7);
+    REQUIRE(count_instances(false) == 13 && sinew_draw_list_contents(list)->instances->tag == 7);
     FAILS(sinew_block_draw_arm(body, 1, list, &error), SINEW_ERROR_ARGUMENT, "camera");
 }
 

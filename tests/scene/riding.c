@@ -175,7 +175,7 @@ static void setting_the_node_puts_the_mover_there_and_removing_the_deck_spares_i
     NEAR(angle_between(sinew_node_transform(scene, player).rotation, there.rotation), 0, 1e-3);
     turn_deck(180 * DEGREE);
     update(1);
-    OK(sinew_scene_remove_node(scene, deck));
+    OK(sinew_node_remove(scene, deck));
     update(20);
     VEC3_NEAR(where(player), 19, 0, 0, 1e-5);
 
@@ -192,12 +192,12 @@ static void rays_find_nodes_where_they_are_now_hidden_or_not(void **state)
     OK(sinew_node_set_visible(scene, deck, false));
     sinew_hit hit;
     sinew_hit_init(&hit, sizeof hit);
-    REQUIRE(
-        sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4}, (sinew_vec3){0, -20, 0}, &hit));
+    REQUIRE(sinew_collision_world_cast_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4},
+                                           (sinew_vec3){0, -20, 0}, &hit));
     REQUIRE(sinew_collider_node(scene, hit.collider).id == deck.id && hit.point.y == 5.25F);
     OK(sinew_node_set_collider(scene, deck, NULL, &error));
-    REQUIRE(
-        sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4}, (sinew_vec3){0, -20, 0}, &hit));
+    REQUIRE(sinew_collision_world_cast_ray(sinew_scene_collision_world(scene), (sinew_vec3){3, 9, 4},
+                                           (sinew_vec3){0, -20, 0}, &hit));
     REQUIRE(hit.point.y == 0);
 }
 
@@ -241,8 +241,8 @@ static void scenery_that_has_long_been_still_can_be_moved_in_every_way(void **st
     for (int step = 1; step <= 3; step++) {
         move_deck((sinew_vec3){20, 0.25F + (float)step, 0}, unturned);
         VEC3_NEAR(where(lid), 0, 4 + (float)step, 0, 1e-5);
-        REQUIRE(sinew_collision_ray(sinew_scene_collision_world(scene), (sinew_vec3){0, 9, 0}, (sinew_vec3){0, -9, 0},
-                                    &hit));
+        REQUIRE(sinew_collision_world_cast_ray(sinew_scene_collision_world(scene), (sinew_vec3){0, 9, 0},
+                                               (sinew_vec3){0, -9, 0}, &hit));
         NEAR(hit.point.y, 3.5 + step, 1e-5);
         update(1);
         OK(sinew_scene_interpolate(scene, 0.5F));

@@ -50,7 +50,7 @@ static const sinew_draw_contents *frame(double seconds)
 {
     OK(sinew_scene_update(scene, seconds, NULL, &error));
     OK(sinew_scene_draw(scene, NULL, list, &error));
-    return sinew_draw_list_describe(list);
+    return sinew_draw_list_contents(list);
 }
 
 static void check_at(sinew_node node, float x, float y)
@@ -65,13 +65,13 @@ static void ids_go_stale(void **state)
 {
     (void)state;
     const sinew_node parent = add(none, 0, false), child = add(parent, 0, true);
-    OK(sinew_scene_remove_node(scene, parent));
+    OK(sinew_node_remove(scene, parent));
     const sinew_node reused[] = {add(none, 1, false), add(none, 2, false)};
     assert_int_equal(sinew_scene_node_count(scene), 2);
     assert_false(sinew_scene_has_node(scene, parent) || sinew_scene_has_node(scene, child));
     FAILS(sinew_node_set_visible(scene, child, false), SINEW_ERROR_STALE, NULL);
     FAILS(sinew_node_set_parent(scene, reused[0], parent, false, &error), SINEW_ERROR_STALE, "gone");
-    FAILS(sinew_scene_remove_node(scene, none), SINEW_ERROR_STALE, NULL);
+    FAILS(sinew_node_remove(scene, none), SINEW_ERROR_STALE, NULL);
     assert_null(sinew_node_animator(scene, child, 0));
     check_at(reused[1], 2, 0);
 }
@@ -99,7 +99,7 @@ static void a_tree_may_be_deep(void **state)
         last = add(last, 1, false);
     }
     check_at(last, 50000, 0);
-    OK(sinew_scene_remove_node(scene, top));
+    OK(sinew_node_remove(scene, top));
     assert_int_equal(sinew_scene_node_count(scene), 0);
 }
 
@@ -119,7 +119,7 @@ static void a_socket_is_on_its_joint_in_the_same_frame(void **state)
     FAILS(attach(scene, gem, hero, "Hnd"), SINEW_ERROR_NOT_FOUND, "\"hand\"");
     OK(sinew_node_enable_socket(scene, sword, false));
     check_at(sword, -3, 0);
-    OK(sinew_scene_remove_node(scene, sword));
+    OK(sinew_node_remove(scene, sword));
     check_at(gem, 9, 0);
 }
 
@@ -199,7 +199,7 @@ static void parts_from_another_file_match_by_name(void **state)
     sinew_asset *glove = make_body((const char *const[]){"root", "shoulder", "finger"}, 3);
     sinew_asset *tail = make_body((const char *const[]){"hip", "tail"}, 2);
     sinew_outfit *outfit = sinew_node_outfit(scene, add(none, 0, true));
-    DESC(sinew_part, part);
+    DESC(sinew_outfit_part, part);
     part.asset = glove;
     FAILS(sinew_outfit_equip(outfit, "glove", &part, &error), SINEW_ERROR_ARGUMENT, "shares no joint");
     sinew_asset_release(glove);
@@ -316,13 +316,13 @@ static void a_host_can_fill_a_list_itself(void **state)
     copies[0].color[3] = 0.5F;
     copies[2].transform.m[0] = -1;
     OK(sinew_draw_list_add(list, &draw, copies, 4, &error));
-    assert_null(sinew_draw_list_describe(list));
+    assert_null(sinew_draw_list_contents(list));
     copies[0].first_matrix = 0;
     FAILS(sinew_draw_list_add(list, &draw, copies, 1, &error), SINEW_ERROR_ARGUMENT, "matrices");
     sinew_draw_list_finish(list);
     const uint64_t order[] = {1, 3, 2, 0};
     for (int i = 0; i < 4; i++) {
-        assert_int_equal(sinew_draw_list_describe(list)->instances[i].tag, order[i]);
+        assert_int_equal(sinew_draw_list_contents(list)->instances[i].tag, order[i]);
     }
     assert_true(sinew_draw_list_draw(list, 1)->mirrored);
 }
@@ -397,7 +397,7 @@ static void scrubbing_past_a_held_tracks_end_and_back_loses_nothing(void **state
     OK(sinew_track_seek(animator, track, 0.25));
     const double moments[][2] = {{0, 0.25}, {0.5, 0.75}, {7, 1}, {3, 1}, {0.25, 0.5}};
     for (size_t i = 0; i < COUNT(moments); i++) {
-        DESC(sinew_track_state, now);
+        DESC(sinew_track_status, now);
         OK(sinew_scene_seek(scene, moments[i][0], &error));
         OK(sinew_track_query(animator, track, &now));
         NEAR(now.time, moments[i][1], 0);

@@ -89,7 +89,7 @@ static inline sinew_setting typed(const char *name, const char *text)
 static inline sinew_result try_set(sinew_block *block, const char *name, const char *text)
 {
     const sinew_setting setting = typed(name, text);
-    return sinew_block_set(block, &setting, 1, &error);
+    return sinew_block_set_properties(block, &setting, 1, &error);
 }
 
 #define SET(name, text) OK(try_set(body, name, text))
@@ -97,7 +97,7 @@ static inline sinew_result try_set(sinew_block *block, const char *name, const c
 static inline sinew_value get(const char *name)
 {
     sinew_value value;
-    OK(sinew_block_get(body, name, &value, &error));
+    OK(sinew_block_get_property(body, name, &value, &error));
     return value;
 }
 
@@ -130,8 +130,8 @@ static inline void advance(double seconds)
 /* A limb behind the torso, on a joint of the same name. */
 static inline sinew_result try_tail(sinew_block *block, const char *name, const char *part0)
 {
-    sinew_limb limb;
-    sinew_limb_init(&limb, sizeof limb);
+    sinew_block_limb limb;
+    sinew_block_limb_init(&limb, sizeof limb);
     limb.name = name;
     limb.parent = part0;
     limb.dimensions = (sinew_vec3){0.125F, 0.5F, 0.125F};
@@ -148,8 +148,8 @@ static inline sinew_result try_tail(sinew_block *block, const char *name, const 
 
 static inline sinew_result try_tool(sinew_block *block, const char *name, sinew_hand hand, sinew_asset *model)
 {
-    sinew_tool tool;
-    sinew_tool_init(&tool, sizeof tool);
+    sinew_block_tool tool;
+    sinew_block_tool_init(&tool, sizeof tool);
     tool.name = name;
     tool.hand = hand;
     tool.model = model;

@@ -293,10 +293,10 @@ sinew_track play_at(sinew_animator *animator, sinew_clip *clip, sinew_priority p
     return play_with(animator, clip, desc);
 }
 
-sinew_track_state track_state(const sinew_animator *animator, sinew_track track)
+sinew_track_status track_state(const sinew_animator *animator, sinew_track track)
 {
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     OK(sinew_track_query(animator, track, &state));
     return state;
 }

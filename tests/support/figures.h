@@ -40,7 +40,7 @@ sinew_play_desc play_defaults(void);
 sinew_output no_output(void);
 sinew_track play_with(sinew_animator *animator, sinew_clip *clip, sinew_play_desc desc);
 sinew_track play_at(sinew_animator *animator, sinew_clip *clip, sinew_priority priority, float weight);
-sinew_track_state track_state(const sinew_animator *animator, sinew_track track);
+sinew_track_status track_state(const sinew_animator *animator, sinew_track track);
 void advance_by(sinew_animator *animator, double seconds);
 sinew_transform posed_local(sinew_animator *animator, int32_t joint);
 

@@ -56,7 +56,7 @@ static inline sinew_collider add_turned_box(sinew_vec3 middle, sinew_vec3 size, 
     desc.kind = made_of == MESHES ? SINEW_COLLIDER_MESH : SINEW_COLLIDER_BOX;
     desc.mesh = made_of == MESHES ? box_mesh(desc.half_extents) : NULL;
     sinew_collider added;
-    OK(sinew_collider_add(made_of == HOSTED ? host_world : world, &desc, &added, &error));
+    OK(sinew_collision_world_add_collider(made_of == HOSTED ? host_world : world, &desc, &added, &error));
     sinew_mesh_release(desc.mesh);
     return added;
 }
@@ -81,7 +81,7 @@ static inline void add_ramp(float foot, float radians, float length)
 
 static inline bool ask_other_world(void *user, const sinew_cast *cast, sinew_hit *hit)
 {
-    return sinew_collision_cast(user, cast, hit);
+    return sinew_collision_world_cast(user, cast, hit);
 }
 
 static inline void open_yard(stuff of)

@@ -58,9 +58,9 @@ export class Track {
 
   /** @returns {TrackState} */
   get state() {
-    const at = this.#core.desc("sinew_track_state");
+    const at = this.#core.desc("sinew_track_status");
     this.#call("the state", this.#core.api.sinew_track_query, at);
-    const state = this.#core.read("sinew_track_state", at);
+    const state = this.#core.read("sinew_track_status", at);
     return { ...state, loop: LOOP_NAMES[state.loop], priority: PRIORITY_NAMES[state.priority] };
   }
 

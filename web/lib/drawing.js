@@ -127,7 +127,7 @@ export class DrawList extends Handle {
   read() {
     const { core } = this;
     const list = this.finish();
-    const all = core.read("sinew_draw_contents", core.api.sinew_draw_list_describe(list));
+    const all = core.read("sinew_draw_contents", core.api.sinew_draw_list_contents(list));
     return {
       draws: listOf(all.drawCount, (i) => core.read("sinew_draw", core.api.sinew_draw_list_draw(list, i))),
       lights: listOf(all.lightCount, (i) => core.read("sinew_light", core.api.sinew_draw_list_light(list, i))),

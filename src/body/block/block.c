@@ -157,7 +157,7 @@ sinew_animator *sinew_block_animator(const sinew_block *block)
     return block ? block->animator : NULL;
 }
 
-sinew_mover *sinew_block_humanoid(const sinew_block *block)
+sinew_mover *sinew_block_mover(const sinew_block *block)
 {
     return block ? block->humanoid : NULL;
 }

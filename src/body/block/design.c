@@ -45,7 +45,7 @@ static sinewi_design *make_design(sinew_context *context, int32_t limbs, int32_t
 static sinewi_limb planned_limb(const sinewi_limb_plan *plan)
 {
     sinewi_limb limb = {.plan = plan};
-    sinew_limb_init(&limb.desc, sizeof limb.desc);
+    sinew_block_limb_init(&limb.desc, sizeof limb.desc);
     sinewi_plan_limb(plan, 1, false, &limb.desc);
     const sinewi_garment garment = plan->garment;
     limb.desc.name = plan->name;
@@ -89,7 +89,7 @@ static bool keep_desc_text(sinewi_design *design, sinew_block_desc *desc)
            keep(design, &desc->chest) && keep(design, &desc->legs) && keep(design, &desc->feet);
 }
 
-static bool keep_limb_text(sinewi_design *design, sinew_limb *limb)
+static bool keep_limb_text(sinewi_design *design, sinew_block_limb *limb)
 {
     return keep(design, &limb->name) && keep(design, &limb->parent) && keep(design, &limb->sheet);
 }
@@ -192,7 +192,7 @@ int32_t sinewi_design_frame(const sinewi_design *design, const char *limb)
     return SINEW_NONE;
 }
 
-const sinew_tool *sinewi_design_held(const sinewi_design *design, sinew_hand hand)
+const sinew_block_tool *sinewi_design_held(const sinewi_design *design, sinew_hand hand)
 {
     for (int32_t i = 0; i < design->tools.count && !design->limbs.items[sinewi_arm_of(hand)].gone; i++) {
         if (design->tools.items[i].hand == hand) {
@@ -230,7 +230,7 @@ static bool same_vector(sinew_vec3 a, sinew_vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static unsigned changes(const sinew_limb *a, const sinew_limb *b)
+static unsigned changes(const sinew_block_limb *a, const sinew_block_limb *b)
 {
     const bool same_rect = same_vector(a->texels, b->texels) && a->u == b->u && a->v == b->v &&
                            a->sheet_width == b->sheet_width && a->sheet_height == b->sheet_height;
@@ -238,7 +238,7 @@ static unsigned changes(const sinew_limb *a, const sinew_limb *b)
            (sinewi_same_frame(&a->offset, &b->offset) ? 0U : SINEWI_OWN_OFFSET) | (same_rect ? 0U : SINEWI_OWN_RECT);
 }
 
-static sinew_result check_parent(const sinewi_design *design, const sinew_limb *limb, sinew_error *error)
+static sinew_result check_parent(const sinewi_design *design, const sinew_block_limb *limb, sinew_error *error)
 {
     for (const char *name = limb->parent; name[0] != '\0';) {
         int32_t index;
@@ -256,9 +256,9 @@ static sinew_result check_name(const char *name, const char *kind, sinew_error *
     return name[0] != '\0' ? SINEW_OK : SINEWI_REFUSE(error, "a %s needs a name", kind);
 }
 
-sinew_result sinewi_design_set_limb(sinewi_design *design, const sinew_limb *limb, sinew_error *error)
+sinew_result sinewi_design_set_limb(sinewi_design *design, const sinew_block_limb *limb, sinew_error *error)
 {
-    sinew_limb copy = *limb;
+    sinew_block_limb copy = *limb;
     if (!keep_limb_text(design, &copy) || !SINEWI_MAKE_ROOM(design->object.context, design->limbs)) {
         return SINEWI_NO_MEMORY(error);
     }
@@ -316,7 +316,7 @@ sinew_result sinewi_design_set_joint(sinewi_design *design, const sinew_block_jo
     return SINEW_OK;
 }
 
-static sinew_result check_tool(const sinewi_design *design, const sinew_tool *tool, sinew_error *error)
+static sinew_result check_tool(const sinewi_design *design, const sinew_block_tool *tool, sinew_error *error)
 {
     SINEWI_TRY(check_name(tool->name, "tool", error));
     SINEWI_TRY(sinewi_check_fields(SINEWI_IN_TOOL, tool, error));
@@ -326,9 +326,9 @@ static sinew_result check_tool(const sinewi_design *design, const sinew_tool *to
     return SINEW_OK;
 }
 
-sinew_result sinewi_design_set_tool(sinewi_design *design, const sinew_tool *tool, sinew_error *error)
+sinew_result sinewi_design_set_tool(sinewi_design *design, const sinew_block_tool *tool, sinew_error *error)
 {
-    sinew_tool copy = *tool;
+    sinew_block_tool copy = *tool;
     if (!keep(design, &copy.name) || !SINEWI_MAKE_ROOM(design->object.context, design->tools)) {
         return SINEWI_NO_MEMORY(error);
     }

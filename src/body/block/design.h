@@ -27,7 +27,7 @@ typedef struct sinewi_limb {
     bool gone; /* A built-in limb that was destroyed stays as a frame, so that the rig need not change. */
     uint8_t own;
     const sinewi_limb_plan *plan; /* NULL for one of the user's. */
-    sinew_limb desc;
+    sinew_block_limb desc;
 } sinewi_limb;
 
 typedef struct sinewi_hinge {
@@ -52,7 +52,7 @@ typedef struct sinewi_design {
     sinew_block_desc desc;
     SINEWI_ARRAY(sinewi_limb) limbs; /* The built-in ones first, in the plan's order. */
     SINEWI_ARRAY(sinewi_hinge) joints;
-    SINEWI_ARRAY(sinew_tool) tools;
+    SINEWI_ARRAY(sinew_block_tool) tools;
     sinewi_arena text;
 
     sinew_sheet *sheets[SINEWI_SHEET_SLOTS];
@@ -70,9 +70,9 @@ sinew_result sinewi_design_create(sinew_context *context, sinewi_design **out_de
 sinew_result sinewi_design_copy(const sinewi_design *design, sinewi_design **out_design, sinew_error *error);
 
 sinew_result sinewi_design_configure(sinewi_design *design, const sinew_block_desc *desc, sinew_error *error);
-sinew_result sinewi_design_set_limb(sinewi_design *design, const sinew_limb *limb, sinew_error *error);
+sinew_result sinewi_design_set_limb(sinewi_design *design, const sinew_block_limb *limb, sinew_error *error);
 sinew_result sinewi_design_set_joint(sinewi_design *design, const sinew_block_joint *joint, sinew_error *error);
-sinew_result sinewi_design_set_tool(sinewi_design *design, const sinew_tool *tool, sinew_error *error);
+sinew_result sinewi_design_set_tool(sinewi_design *design, const sinew_block_tool *tool, sinew_error *error);
 void sinewi_design_remove_limb(sinewi_design *design, int32_t index);
 
 typedef enum sinewi_design_list { SINEWI_LIMBS, SINEWI_JOINTS, SINEWI_TOOLS } sinewi_design_list;
@@ -85,7 +85,7 @@ sinew_result sinewi_design_need(const sinewi_design *design, sinewi_design_list 
 int32_t sinewi_design_frame(const sinewi_design *design, const char *limb);
 
 /* NULL when the hand is empty, or its arm is gone. */
-const sinew_tool *sinewi_design_held(const sinewi_design *design, sinew_hand hand);
+const sinew_block_tool *sinewi_design_held(const sinewi_design *design, sinew_hand hand);
 /* The rig's joint for a built-in one, or SINEW_NONE. */
 int32_t sinewi_design_role_joint(const sinewi_design *design, sinewi_role role);
 
@@ -101,13 +101,13 @@ sinew_result sinewi_design_rig(sinewi_design *design, sinew_wardrobe *wardrobe, 
 
 /* ---- looks.c: what drawing and exporting share ---- */
 
-sinewi_cut sinewi_limb_cut(const sinew_limb *limb, bool exact);
+sinewi_cut sinewi_limb_cut(const sinew_block_limb *limb, bool exact);
 sinew_vec3 sinewi_limb_drawn_size(const sinewi_design *design, const sinewi_limb *limb, bool exact);
 /* White. Its texture, if it has one, is image 0. */
 void sinewi_limb_material(const sinewi_limb *limb, sinew_material *material);
 
 /* The tool's model, or its box as a cube of side 1, in the frame of its arm's joint. */
-sinew_mat4 sinewi_tool_frame(const sinewi_design *design, const sinew_tool *tool);
+sinew_mat4 sinewi_tool_frame(const sinewi_design *design, const sinew_block_tool *tool);
 /* Where a shape's vertices are while its rig is at rest, in metres. */
 sinew_mat4 sinewi_shape_at_rest(const sinew_asset *asset, const sinew_shape *shape);
 

@@ -110,7 +110,7 @@ static sinew_result add_limb(exporting *e, const sinewi_limb *limb)
     return add_shape(e, shape, limb->seat);
 }
 
-static sinew_result add_tool_piece(exporting *e, const sinew_tool *tool, const sinew_shape *piece)
+static sinew_result add_tool_piece(exporting *e, const sinew_block_tool *tool, const sinew_shape *piece)
 {
     const sinewi_limb *arm = &e->design->limbs.items[sinewi_arm_of(tool->hand)];
     sinew_mat4 frame = sinewi_tool_frame(e->design, tool);
@@ -139,7 +139,7 @@ static sinew_result add_tool_piece(exporting *e, const sinew_tool *tool, const s
     return add_shape(e, shape, place);
 }
 
-static sinew_result add_tool(exporting *e, const sinew_tool *tool)
+static sinew_result add_tool(exporting *e, const sinew_block_tool *tool)
 {
     for (int32_t i = 0; i < sinew_asset_shape_count(tool->model); i++) {
         const sinew_shape *piece = sinew_asset_shape(tool->model, i);
@@ -156,7 +156,7 @@ static sinew_result add_body(exporting *e)
         SINEWI_TRY(limb->drawn ? add_limb(e, limb) : SINEW_OK);
     }
     for (sinew_hand hand = SINEW_HAND_RIGHT; hand <= SINEW_HAND_LEFT; hand++) {
-        const sinew_tool *tool = sinewi_design_held(e->design, hand);
+        const sinew_block_tool *tool = sinewi_design_held(e->design, hand);
         SINEWI_TRY(tool ? add_tool(e, tool) : SINEW_OK);
     }
     return SINEW_OK;

@@ -102,7 +102,7 @@ static const sinewi_field profile_fields[] = {
 static const sinewi_field health_fields[] = {
     {{"humanoid", "health", "health", SINEW_VALUE_NUMBER, NULL}, SINEWI_AS_FLOAT, 0, 0, COUNTER, SINEWI_APPLIED}};
 
-#define HOME sinew_limb
+#define HOME sinew_block_limb
 static const sinewi_field limb_fields[] = {
     MEMBER("limb", "size",          VECTOR(dimensions, 0, LENGTH)),
     MEMBER("limb", "parent",        TEXT(parent)),
@@ -135,7 +135,7 @@ static const sinewi_field joint_fields[] = {
     MEMBER("joint", "c1",        FRAME(c1))};
 #undef HOME
 
-#define HOME sinew_tool
+#define HOME sinew_block_tool
 static const sinewi_field tool_fields[] = {
     MEMBER("tool", "hand",    CHOICE(hand, hands)),
     MEMBER("tool", "grip",    FRAME(grip)),

@@ -46,7 +46,7 @@ static sinew_sheet *garment_sheet(const sinewi_design *design, sinewi_garment ga
 
 static void follow_plan(const sinewi_design *design, sinewi_limb *limb, const sinew_sheet *sheet)
 {
-    sinew_limb planned = limb->desc, *desc = &limb->desc;
+    sinew_block_limb planned = limb->desc, *desc = &limb->desc;
     sinewi_plan_limb(limb->plan, design->desc.scale, design->slim, &planned);
     desc->dimensions = limb->own & SINEWI_OWN_DIMENSIONS ? desc->dimensions : planned.dimensions;
     desc->offset = limb->own & SINEWI_OWN_OFFSET ? desc->offset : planned.offset;
@@ -82,7 +82,8 @@ static sinew_result dress_limb(const sinewi_design *design, sinewi_limb *limb, s
 static void tint_limb(const sinewi_design *design, sinewi_limb *limb)
 {
     const bool is_overlay = limb->plan != NULL && limb->plan->garment == SINEWI_WEAR_OVERLAY;
-    const sinew_limb *under = is_overlay && limb->parent != SINEW_NONE ? &design->limbs.items[limb->parent].desc : NULL;
+    const sinew_block_limb *under =
+        is_overlay && limb->parent != SINEW_NONE ? &design->limbs.items[limb->parent].desc : NULL;
     for (int i = 0; i < 3; i++) {
         const float color = limb->desc.color[i] * (under ? under->color[i] : 1);
         limb->tint[i] = color == 1 ? 1 : sinewi_linear_color(color);
@@ -134,7 +135,7 @@ sinew_result sinewi_design_fit(sinewi_design *design, sinew_wardrobe *wardrobe, 
         limb->box = sinew_transform_to_mat4(&box);
     }
     for (int side = 0; side < 2; side++) {
-        const sinew_tool *tool = sinewi_design_held(design, (sinew_hand)(SINEW_HAND_RIGHT + side));
+        const sinew_block_tool *tool = sinewi_design_held(design, (sinew_hand)(SINEW_HAND_RIGHT + side));
         design->held_poses[side] = tool ? tool->arm_pose : SINEW_ARM_EMPTY;
     }
     sinewi_design_touch_up(design);

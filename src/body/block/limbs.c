@@ -6,19 +6,19 @@
 
 #include <string.h>
 
-void sinew_limb_init(sinew_limb *limb, size_t size)
+void sinew_block_limb_init(sinew_block_limb *limb, size_t size)
 {
-    static const sinew_limb defaults = {.dimensions = {1, 1, 1},
-                                        .name = "",
-                                        .parent = "",
-                                        .offset = SINEWI_IDENTITY,
-                                        .sheet = "",
-                                        .texels = {16, 16, 16},
-                                        .sheet_width = 64,
-                                        .sheet_height = 64,
-                                        .color = {1, 1, 1},
-                                        .visible = true,
-                                        .collides = true};
+    static const sinew_block_limb defaults = {.dimensions = {1, 1, 1},
+                                              .name = "",
+                                              .parent = "",
+                                              .offset = SINEWI_IDENTITY,
+                                              .sheet = "",
+                                              .texels = {16, 16, 16},
+                                              .sheet_width = 64,
+                                              .sheet_height = 64,
+                                              .color = {1, 1, 1},
+                                              .visible = true,
+                                              .collides = true};
     sinewi_desc_init(limb, size, &defaults, sizeof defaults);
 }
 
@@ -34,13 +34,13 @@ void sinew_block_joint_init(sinew_block_joint *joint, size_t size)
     sinewi_desc_init(joint, size, &defaults, sizeof defaults);
 }
 
-void sinew_tool_init(sinew_tool *tool, size_t size)
+void sinew_block_tool_init(sinew_block_tool *tool, size_t size)
 {
-    static const sinew_tool defaults = {.name = "",
-                                        .grip = SINEWI_IDENTITY,
-                                        .dimensions = {0.0625F, 0.0625F, 0.75F},
-                                        .color = {1, 1, 1},
-                                        .arm_pose = SINEW_ARM_ITEM};
+    static const sinew_block_tool defaults = {.name = "",
+                                              .grip = SINEWI_IDENTITY,
+                                              .dimensions = {0.0625F, 0.0625F, 0.75F},
+                                              .color = {1, 1, 1},
+                                              .arm_pose = SINEW_ARM_ITEM};
     sinewi_desc_init(tool, size, &defaults, sizeof defaults);
 }
 
@@ -68,7 +68,7 @@ static sinew_result draft_for(const sinew_block *block, sinewi_design_list list,
 
 /* ---- Limbs ---- */
 
-static bool same_box(const sinew_limb *a, const sinew_limb *b)
+static bool same_box(const sinew_block_limb *a, const sinew_block_limb *b)
 {
     const float first[] = {
         a->dimensions.x, a->dimensions.y, a->dimensions.z, a->texels.x, a->texels.y, a->texels.z, a->u, a->v,
@@ -84,12 +84,12 @@ static bool same_box(const sinew_limb *a, const sinew_limb *b)
     return same;
 }
 
-sinew_result sinew_block_set_limb(sinew_block *block, const sinew_limb *limb, sinew_error *error)
+sinew_result sinew_block_set_limb(sinew_block *block, const sinew_block_limb *limb, sinew_error *error)
 {
     SINEWI_NEED(block, error);
-    SINEWI_READ_DESC(sinew_limb, whole, limb, error);
+    SINEWI_READ_DESC(sinew_block_limb, whole, limb, error);
     const int32_t index = find(block, SINEWI_LIMBS, whole.name);
-    sinew_limb *old = index == SINEW_NONE ? NULL : &block->design->limbs.items[index].desc;
+    sinew_block_limb *old = index == SINEW_NONE ? NULL : &block->design->limbs.items[index].desc;
     if (old != NULL && sinewi_block_owns_design(block) && same_box(old, &whole)) {
         SINEWI_TRY(sinewi_check_fields(SINEWI_IN_LIMB, &whole, error));
         whole.name = old->name;
@@ -113,13 +113,13 @@ sinew_result sinew_block_remove_limb(sinew_block *block, const char *name, sinew
     return sinewi_block_commit(block, draft, SINEW_OK, error);
 }
 
-const sinew_limb *sinew_block_find_limb(const sinew_block *block, const char *name)
+const sinew_block_limb *sinew_block_find_limb(const sinew_block *block, const char *name)
 {
     const int32_t index = find(block, SINEWI_LIMBS, name);
     return index == SINEW_NONE ? NULL : &block->design->limbs.items[index].desc;
 }
 
-const sinew_limb *sinew_block_limb(const sinew_block *block, int32_t index)
+const sinew_block_limb *sinew_block_limb_at(const sinew_block *block, int32_t index)
 {
     for (int32_t i = 0; block != NULL && index >= 0 && i < block->design->limbs.count; i++) {
         if (!block->design->limbs.items[i].gone && index-- == 0) {
@@ -177,10 +177,10 @@ const sinew_block_joint *sinew_block_find_joint(const sinew_block *block, const 
 
 /* ---- Tools ---- */
 
-sinew_result sinew_block_set_tool(sinew_block *block, const sinew_tool *tool, sinew_error *error)
+sinew_result sinew_block_set_tool(sinew_block *block, const sinew_block_tool *tool, sinew_error *error)
 {
     SINEWI_NEED(block, error);
-    SINEWI_READ_DESC(sinew_tool, whole, tool, error);
+    SINEWI_READ_DESC(sinew_block_tool, whole, tool, error);
     sinewi_design *draft;
     SINEWI_TRY(sinewi_design_copy(block->design, &draft, error));
     return sinewi_block_commit(block, draft, sinewi_design_set_tool(draft, &whole, error), error);
@@ -196,14 +196,14 @@ sinew_result sinew_block_remove_tool(sinew_block *block, const char *name, sinew
     return sinewi_block_commit(block, draft, SINEW_OK, error);
 }
 
-const sinew_tool *sinew_block_tool(const sinew_block *block, int32_t index)
+const sinew_block_tool *sinew_block_tool_at(const sinew_block *block, int32_t index)
 {
     return block && SINEWI_HAS(block->design->tools, index) ? &block->design->tools.items[index] : NULL;
 }
 
-const sinew_tool *sinew_block_find_tool(const sinew_block *block, const char *name)
+const sinew_block_tool *sinew_block_find_tool(const sinew_block *block, const char *name)
 {
-    return sinew_block_tool(block, find(block, SINEWI_TOOLS, name));
+    return sinew_block_tool_at(block, find(block, SINEWI_TOOLS, name));
 }
 
 sinew_result sinew_block_equip(sinew_block *block, const char *tool, sinew_hand hand, sinew_error *error)
@@ -211,7 +211,7 @@ sinew_result sinew_block_equip(sinew_block *block, const char *tool, sinew_hand 
     SINEWI_NEED(block, error);
     int32_t index;
     SINEWI_TRY(sinewi_design_need(block->design, SINEWI_TOOLS, tool, &index, error));
-    sinew_tool changed = block->design->tools.items[index];
+    sinew_block_tool changed = block->design->tools.items[index];
     changed.hand = hand;
     return sinew_block_set_tool(block, &changed, error);
 }

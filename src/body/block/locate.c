@@ -77,10 +77,10 @@ static float entry_distance(const sinewi_limb *limb, const sinew_mat4 *frames, s
     return enter <= leave ? enter : -1;
 }
 
-const sinew_limb *sinew_block_cast_ray(const sinew_block *block, const sinew_posture *posture, sinew_vec3 origin,
-                                       sinew_vec3 direction, float *out_distance)
+const sinew_block_limb *sinew_block_cast_ray(const sinew_block *block, const sinew_posture *posture, sinew_vec3 origin,
+                                             sinew_vec3 direction, float *out_distance)
 {
-    const sinew_limb *hit = NULL;
+    const sinew_block_limb *hit = NULL;
     float nearest = 0;
     const sinew_mat4 *frames = NULL;
     const bool posed = block != NULL && sinewi_vec3_finite(origin) && sinewi_vec3_finite(direction) &&

@@ -5,7 +5,7 @@
 /* In texels: too little to see, and enough for a depth buffer and a sampler to tell. */
 static const float hair = 1.0F / 128;
 
-sinewi_cut sinewi_limb_cut(const sinew_limb *limb, bool exact)
+sinewi_cut sinewi_limb_cut(const sinew_block_limb *limb, bool exact)
 {
     return (sinewi_cut){limb->u,          limb->v,       limb->texels, limb->sheet_width, limb->sheet_height,
                         exact ? 0 : hair, limb->mirrored};
@@ -48,7 +48,7 @@ static sinew_mat4 then(sinew_mat4 outer, sinew_transform inner)
     return sinew_mat4_multiply(&outer, &matrix);
 }
 
-sinew_mat4 sinewi_tool_frame(const sinewi_design *design, const sinew_tool *tool)
+sinew_mat4 sinewi_tool_frame(const sinewi_design *design, const sinew_block_tool *tool)
 {
     const float scale = design->desc.scale;
     const sinew_transform hand = {sinewi_grip_point(tool->hand, scale), {0, 0, 0, 1}, {scale, scale, scale}};

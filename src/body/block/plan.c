@@ -81,7 +81,7 @@ static sinew_vec3 pivot_of(sinewi_role role)
     return sinewi_vec3_subtract(sinewi_joint_plans[role].pivot, sinewi_vec3_add(holder->pivot, holder->centre));
 }
 
-void sinewi_plan_limb(const sinewi_limb_plan *plan, float scale, bool slim, sinew_limb *limb)
+void sinewi_plan_limb(const sinewi_limb_plan *plan, float scale, bool slim, sinew_block_limb *limb)
 {
     const sinewi_role role = (sinewi_role)SINEWI_MIN(plan - sinewi_limb_plans, SINEWI_ROLE_OWN);
     const float shift = slimming(role == SINEWI_ROLE_OWN ? plan->parent : role, slim);

@@ -61,7 +61,7 @@ extern const sinewi_limb_plan sinewi_limb_plans[SINEWI_PLANNED_LIMBS];
 extern const sinewi_joint_plan sinewi_joint_plans[SINEWI_ROLE_COUNT];
 
 /* The parts of a limb or a joint that follow from the body's scale and arms. */
-void sinewi_plan_limb(const sinewi_limb_plan *plan, float scale, bool slim, sinew_limb *limb);
+void sinewi_plan_limb(const sinewi_limb_plan *plan, float scale, bool slim, sinew_block_limb *limb);
 void sinewi_plan_joint(sinewi_role role, float scale, bool slim, sinew_block_joint *joint);
 
 /* Where a hand grips, in metres from its arm's pivot. */

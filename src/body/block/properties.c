@@ -155,7 +155,8 @@ static sinew_value read_target(const sinew_block *block, target t)
     return value;
 }
 
-sinew_result sinew_block_get(const sinew_block *block, const char *name, sinew_value *out_value, sinew_error *error)
+sinew_result sinew_block_get_property(const sinew_block *block, const char *name, sinew_value *out_value,
+                                      sinew_error *error)
 {
     SINEWI_NEED(block, error);
     SINEWI_NEED(name, error);
@@ -198,7 +199,7 @@ static sinew_result write_desc(draft *d, target t, const sinew_value *value, sin
 
 static sinew_result write_limb(draft *d, target t, const sinew_value *value, sinew_error *error)
 {
-    sinew_limb limb = design_of(d)->limbs.items[t.index].desc;
+    sinew_block_limb limb = design_of(d)->limbs.items[t.index].desc;
     SINEWI_TRY(sinewi_field_write(t.field, &limb, value, error));
     if (d->alone) {
         return sinew_block_set_limb(d->block, &limb, error);
@@ -276,7 +277,8 @@ static sinew_result apply(sinew_block *block, const sinew_setting *settings, int
     return result;
 }
 
-sinew_result sinew_block_set(sinew_block *block, const sinew_setting *settings, int32_t count, sinew_error *error)
+sinew_result sinew_block_set_properties(sinew_block *block, const sinew_setting *settings, int32_t count,
+                                        sinew_error *error)
 {
     return apply(block, settings, count, false, error);
 }

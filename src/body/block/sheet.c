@@ -217,7 +217,7 @@ void sinew_sheet_release(sinew_sheet *sheet)
     sinewi_release(sheet);
 }
 
-const sinew_sheet_facts *sinew_sheet_describe(const sinew_sheet *sheet)
+const sinew_sheet_facts *sinew_sheet_get_facts(const sinew_sheet *sheet)
 {
     return sheet ? &sheet->facts : NULL;
 }

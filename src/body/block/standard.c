@@ -331,7 +331,7 @@ sinew_transform sinewi_joint_motion(const sinewi_design *design, const sinewi_hi
                                     const sinewi_turns *turns)
 {
     const sinew_block_state *s = &moment->state;
-    const sinew_limb *limb = &design->limbs.items[joint->limb].desc;
+    const sinew_block_limb *limb = &design->limbs.items[joint->limb].desc;
     sinew_transform motion = {joint->desc.transform.translation, sinew_quat_normalize(joint->desc.transform.rotation),
                               joint->desc.scale};
     if (joint->role != SINEWI_ROLE_OWN) {

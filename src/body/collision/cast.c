@@ -194,7 +194,7 @@ bool sinewi_collision_sweep(const sinew_collision_world *world, const sinewi_swe
     return true;
 }
 
-bool sinew_collision_cast(const sinew_collision_world *world, const sinew_cast *cast, sinew_hit *out_hit)
+bool sinew_collision_world_cast(const sinew_collision_world *world, const sinew_cast *cast, sinew_hit *out_hit)
 {
     sinew_cast whole;
     sinew_cast_init(&whole, sizeof whole);
@@ -225,16 +225,17 @@ bool sinew_collision_cast(const sinew_collision_world *world, const sinew_cast *
     return true;
 }
 
-bool sinew_collision_answer(void *world, const sinew_cast *cast, sinew_hit *hit)
+bool sinew_collision_world_answer(void *world, const sinew_cast *cast, sinew_hit *hit)
 {
-    return sinew_collision_cast(world, cast, hit);
+    return sinew_collision_world_cast(world, cast, hit);
 }
 
-bool sinew_collision_ray(const sinew_collision_world *world, sinew_vec3 origin, sinew_vec3 motion, sinew_hit *out_hit)
+bool sinew_collision_world_cast_ray(const sinew_collision_world *world, sinew_vec3 origin, sinew_vec3 motion,
+                                    sinew_hit *out_hit)
 {
     sinew_cast cast;
     sinew_cast_init(&cast, sizeof cast);
     cast.origin = origin;
     cast.motion = motion;
-    return sinew_collision_cast(world, &cast, out_hit);
+    return sinew_collision_world_cast(world, &cast, out_hit);
 }

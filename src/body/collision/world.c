@@ -199,8 +199,8 @@ static sinew_result read_collider(sinew_collision_world *world, const sinew_coll
     return mesh != NULL && made->indexed == NULL ? SINEWI_NO_MEMORY(error) : SINEW_OK;
 }
 
-sinew_result sinew_collider_add(sinew_collision_world *world, const sinew_collider_desc *desc,
-                                sinew_collider *out_collider, sinew_error *error)
+sinew_result sinew_collision_world_add_collider(sinew_collision_world *world, const sinew_collider_desc *desc,
+                                                sinew_collider *out_collider, sinew_error *error)
 {
     sinew_collider unwanted;
     out_collider = out_collider ? out_collider : &unwanted;
@@ -255,8 +255,8 @@ const sinew_collider_desc *sinew_collider_describe(const sinew_collision_world *
     return found ? &found->desc : NULL;
 }
 
-sinew_result sinew_collider_set(sinew_collision_world *world, sinew_collider collider, const sinew_collider_desc *desc,
-                                sinew_error *error)
+sinew_result sinew_collider_configure(sinew_collision_world *world, sinew_collider collider,
+                                      const sinew_collider_desc *desc, sinew_error *error)
 {
     sinewi_collider *found = sinewi_find_collider(world, collider);
     if (found == NULL) {

@@ -201,8 +201,8 @@ static sinew_result assemble(rig_finder *f, sinew_assembly *assembly, const piec
         SINEWI_TRY(add_piece(f, assembly, p, leader->is_character, error));
     }
     for (const link *l = leader->first_link; l != NULL; l = l->next) {
-        sinew_link added;
-        sinew_link_init(&added, sizeof added);
+        sinew_assembly_link added;
+        sinew_assembly_link_init(&added, sizeof added);
         added.kind = l->is_motor ? SINEW_LINK_MOTOR : SINEW_LINK_WELD;
         added.part0 = l->ends[0]->part;
         added.part1 = l->ends[1]->part;

@@ -24,7 +24,7 @@ static sinew_result open_wardrobe(scene_reader *reader, sinew_error *error)
     if (reader->scene == NULL) {
         return sinew_wardrobe_create(reader->context, NULL, &reader->wardrobe, error);
     }
-    const int32_t count = reader->desc.resources ? SINEWI_MAX(reader->desc.resource_count, 0) : 0;
+    const int32_t count = reader->desc.resource_folders ? SINEWI_MAX(reader->desc.resource_count, 0) : 0;
     const size_t length = reader->path ? sinewi_folder_length(reader->path) : 0;
     const char **folders = (const char **)sinewi_scene_allocate(reader, (size_t)count + 1, sizeof *folders);
     char *own = sinewi_scene_allocate(reader, length + 1, 1);
@@ -32,7 +32,7 @@ static sinew_result open_wardrobe(scene_reader *reader, sinew_error *error)
         return SINEWI_NO_MEMORY(error);
     }
     for (int32_t i = 0; i < count; i++) {
-        folders[i] = reader->desc.resources[i];
+        folders[i] = reader->desc.resource_folders[i];
     }
     memcpy(own, length > 0 ? reader->path : "", length);
     folders[count] = reader->desc.root ? reader->desc.root : own;
@@ -102,9 +102,9 @@ static bool read_fields(const scene_value *object, sinewi_home home, const char 
 
 static void read_limb(const scene_value *item, const char *name, sinew_block *block)
 {
-    const sinew_limb *old = sinew_block_find_limb(block, name);
-    sinew_limb limb;
-    sinew_limb_init(&limb, sizeof limb);
+    const sinew_block_limb *old = sinew_block_find_limb(block, name);
+    sinew_block_limb limb;
+    sinew_block_limb_init(&limb, sizeof limb);
     limb = old ? *old : limb;
     limb.name = name;
     sinew_error error;
@@ -127,8 +127,8 @@ static void read_joint(const scene_value *item, const char *name, sinew_block *b
 static void read_tool(const scene_value *item, const char *name, sinew_block *block)
 {
     const scene_model *model = sinewi_scene_model(item, "mesh");
-    sinew_tool tool;
-    sinew_tool_init(&tool, sizeof tool);
+    sinew_block_tool tool;
+    sinew_block_tool_init(&tool, sizeof tool);
     tool.name = name;
     tool.model = model ? model->asset : NULL;
     sinew_error error;
@@ -168,10 +168,10 @@ static void read_properties(const scene_value *component, sinew_block *block)
         sinew_setting setting = {.name = key};
         sinew_error error;
         if (is_property(key) && !json_is_null(json) &&
-            sinewi_scene_check(component, sinew_block_get(block, key, &setting.value, &error), &error)) {
+            sinewi_scene_check(component, sinew_block_get_property(block, key, &setting.value, &error), &error)) {
             setting.value = read_value(component, key, setting.value.kind);
             if (component->reader->fault_count == faults) {
-                sinewi_scene_check(component, sinew_block_set(block, &setting, 1, &error), &error);
+                sinewi_scene_check(component, sinew_block_set_properties(block, &setting, 1, &error), &error);
             }
         }
     }

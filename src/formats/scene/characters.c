@@ -50,8 +50,8 @@ static void read_slot(const scene_value *slot, sinew_outfit *outfit)
     const char *name = sinewi_scene_string(slot, "name");
     const scene_model *model = sinewi_scene_model(slot, "mesh");
     const bool visible = sinewi_scene_bool(slot, "visible", true);
-    sinew_part part;
-    sinew_part_init(&part, sizeof part);
+    sinew_outfit_part part;
+    sinew_outfit_part_init(&part, sizeof part);
     part.shape = sinewi_scene_string(slot, "shape");
     part.asset = model ? model->asset : NULL;
     sinew_error error;

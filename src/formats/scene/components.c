@@ -148,7 +148,7 @@ static void read_light(scene_reader *reader, const scene_value *value, sinew_nod
     light.kind = (sinew_light_kind)sinewi_scene_choice(value, "type", kinds, 0);
     light.direction = sinewi_scene_vector(value, "direction", light.direction);
     light.range = sinewi_scene_float(value, "range", 0, light.range);
-    light.casts_shadows = sinewi_scene_bool(value, "shadowsEnabled", true);
+    light.casts_shadow = sinewi_scene_bool(value, "shadowsEnabled", true);
     light.shadow_distance = sinewi_scene_float(value, "shadowDistance", 0, light.shadow_distance);
     add_light(reader, value, node, light);
     if (sinewi_scene_has(value, "ambient")) {

@@ -61,7 +61,7 @@ static bool steer(void *self, sinew_animator *animator, double seconds)
         const char *parameter = sinew_machine_parameter_name(table->machine, cue->parameter);
         const char *state = sinew_machine_state_name(table->machine, cue->state);
         if (parameter != NULL) {
-            sinew_controller_set(animator, table->controller, parameter, cue->value, NULL);
+            sinew_controller_set_parameter(animator, table->controller, parameter, cue->value, NULL);
         }
         if (cue->weight >= 0) {
             sinew_controller_set_weight(animator, table->controller, cue->weight, cue->fade_seconds);

@@ -147,7 +147,7 @@ static void read_feet(const scene_value *value, const sinew_rig *rig, recipe *r)
     sinew_feet_desc *desc = &r->feet;
     sinew_feet_desc_init(desc, sizeof *desc);
     sinewi_warn_of_other_keys(value, " kind weight layer reach slopeLimitDegrees smoothing ");
-    desc->cast = sinew_collision_answer;
+    desc->cast = sinew_collision_world_answer;
     desc->user = sinew_scene_collision_world(value->reader->scene);
     desc->release = release_world;
     desc->layers =

@@ -150,7 +150,7 @@ static void read_mover(scene_reader *reader, const scene_node *node)
     sinew_node_mover_desc_init(&desc, sizeof desc);
     sinew_mover_profile profile;
     sinew_mover_profile_init(&profile, sizeof profile);
-    desc.mover = sinew_block_humanoid(sinew_node_block(reader->scene, node->id));
+    desc.mover = sinew_block_mover(sinew_node_block(reader->scene, node->id));
     profile = desc.mover ? *sinew_mover_get_profile(desc.mover) : profile;
     if (node->controller.json != NULL) {
         read_controller(&node->controller, &profile, &desc);

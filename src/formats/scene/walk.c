@@ -223,7 +223,7 @@ sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, co
         sinew_scene_choose_camera(scene, reader.camera);
     }
     for (int32_t i = 0; result != SINEW_OK && i < reader.top_nodes.count; i++) {
-        sinew_scene_remove_node(scene, reader.top_nodes.items[i]);
+        sinew_node_remove(scene, reader.top_nodes.items[i]);
     }
     for (int32_t i = 0; i < reader.models.count; i++) {
         sinew_asset_release(reader.models.items[i]->asset);

@@ -28,13 +28,13 @@ static void store_desc(lua_State *L, sinewi_thing *thing, const void *edited)
 
 static const void *load_profile(const sinewi_thing *thing)
 {
-    return sinew_mover_get_profile(sinew_block_humanoid(thing->block));
+    return sinew_mover_get_profile(sinew_block_mover(thing->block));
 }
 
 static void store_profile(lua_State *L, sinewi_thing *thing, const void *edited)
 {
     sinew_error error;
-    sinewi_vm_check(L, sinew_mover_set_profile(sinew_block_humanoid(thing->block), edited, &error), &error);
+    sinewi_vm_check(L, sinew_mover_set_profile(sinew_block_mover(thing->block), edited, &error), &error);
 }
 
 static int get_slim(lua_State *L, sinewi_thing *thing)
@@ -65,13 +65,13 @@ static sinew_vec3 velocity_of(const sinewi_thing *body)
 {
     sinew_mover_status status;
     sinew_mover_status_init(&status, sizeof status);
-    sinew_mover_query(sinew_block_humanoid(body->block), &status);
+    sinew_mover_query(sinew_block_mover(body->block), &status);
     return status.velocity;
 }
 
 static void launch(lua_State *L, const sinewi_thing *body, sinew_vec3 velocity)
 {
-    if (sinew_mover_set_velocity(sinew_block_humanoid(body->block), velocity) != SINEW_OK) {
+    if (sinew_mover_set_velocity(sinew_block_mover(body->block), velocity) != SINEW_OK) {
         sinewi_vm_raise(L, "the velocity is NaN or infinite");
     }
 }
@@ -113,8 +113,8 @@ static const sinewi_thing_class backpack_class = {.name = "Backpack", .base = &s
 /* A limb's key is its path, such as "head.overlay", and a parent is listed before its children. */
 static void add_limbs(lua_State *L, sinewi_thing *body)
 {
-    const sinew_limb *limb;
-    for (int32_t i = 0; (limb = sinew_block_limb(body->block, i)) != NULL; i++) {
+    const sinew_block_limb *limb;
+    for (int32_t i = 0; (limb = sinew_block_limb_at(body->block, i)) != NULL; i++) {
         const char *dot = strrchr(limb->name, '.');
         sinewi_thing *parent = dot ? sinewi_find_child(body, limb->parent) : NULL;
         sinewi_thing *made =
@@ -157,7 +157,7 @@ static void create_character(lua_State *L, sinewi_thing *body)
 
     sinew_node_mover_desc desc;
     sinew_node_mover_desc_init(&desc, sizeof desc);
-    desc.mover = sinew_block_humanoid(body->block);
+    desc.mover = sinew_block_mover(body->block);
     desc.rides = body == place->player;
     sinewi_vm_check(L, sinew_node_set_mover(scene, body->node, &desc, &error), &error);
     add_limbs(L, body);

@@ -12,7 +12,7 @@ static const char *const signals[] = {
 
 static sinew_mover *mover_of(const sinewi_thing *humanoid)
 {
-    return sinew_block_humanoid(humanoid->body->block);
+    return sinew_block_mover(humanoid->body->block);
 }
 
 static sinewi_thing *self(lua_State *L)

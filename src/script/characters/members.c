@@ -130,7 +130,7 @@ static int get_member(lua_State *L)
         return sinewi_push_value(L, &value);
     }
     if (m->profile != NULL) {
-        const sinew_mover *mover = sinew_block_humanoid(thing->body->block);
+        const sinew_mover *mover = sinew_block_mover(thing->body->block);
         const double value = sinewi_mover_field_get(m->profile, sinew_mover_get_profile(mover));
         return m->profile->is_flag ? sinewi_push_boolean(L, value != 0) : sinewi_push_tidy(L, value);
     }
@@ -172,7 +172,7 @@ static void set_profile(lua_State *L, const sinewi_thing *thing, const sinewi_mo
         sinewi_raise_mismatch(L, 3, "number");
     }
     const double value = field->is_flag ? sinewi_check_boolean(L, 3) : lua_tonumber(L, 3);
-    sinew_mover *mover = sinew_block_humanoid(thing->body->block);
+    sinew_mover *mover = sinew_block_mover(thing->body->block);
     sinew_mover_profile profile = *sinew_mover_get_profile(mover);
     sinew_error error;
     sinewi_vm_check(L, sinewi_mover_field_set(field, &profile, value, &error), &error);
@@ -209,7 +209,7 @@ const sinewi_vm_class sinewi_thing_type = {
     .metamethods =
         (const luaL_Reg[]){{"__index", get_member}, {"__newindex", set_member}, {"__tostring", show_name}, {0}}};
 
-_Static_assert(sizeof(sinew_limb) <= LARGEST_RECORD * sizeof(double) &&
+_Static_assert(sizeof(sinew_block_limb) <= LARGEST_RECORD * sizeof(double) &&
                    sizeof(sinew_block_joint) <= LARGEST_RECORD * sizeof(double) &&
                    sizeof(sinew_block_state) <= LARGEST_RECORD * sizeof(double) &&
                    sizeof(sinewi_part) <= LARGEST_RECORD * sizeof(double),

@@ -84,7 +84,7 @@ static void add_cube(lua_State *L, sinewi_thing *thing)
     sinewi_vm_check(L, sinew_node_set_character(scene, part_of(thing)->drawn, &model, &error), &error);
 }
 
-static void install_cube(lua_State *L, sinewi_thing *thing, const sinew_limb *limb)
+static void install_cube(lua_State *L, sinewi_thing *thing, const sinew_block_limb *limb)
 {
     sinew_scene *scene = sinewi_host_scene(L);
     if (part_of(thing)->drawn.id == 0) {
@@ -116,7 +116,7 @@ static void install_cube(lua_State *L, sinewi_thing *thing, const sinew_limb *li
 
 static void remove_cube(lua_State *L, sinewi_thing *thing)
 {
-    sinew_scene_remove_node(sinewi_host_scene(L), part_of(thing)->drawn);
+    sinew_node_remove(sinewi_host_scene(L), part_of(thing)->drawn);
     sinew_node_set_collider(sinewi_host_scene(L), thing->node, NULL, NULL);
     part_of(thing)->drawn.id = 0;
 }
@@ -128,7 +128,7 @@ static bool has_limb(const sinew_block *block, const char *key)
     return sinew_block_find_limb(block, key) != NULL;
 }
 
-static void install_limb(lua_State *L, sinewi_thing *thing, sinew_limb limb)
+static void install_limb(lua_State *L, sinewi_thing *thing, sinew_block_limb limb)
 {
     limb.name = thing->key;
     if (!thing->built_in) {
@@ -149,7 +149,7 @@ static void install_limb(lua_State *L, sinewi_thing *thing, sinew_limb limb)
     sinewi_check_change(L, thing->body, sinew_block_set_limb(thing->body->block, &limb, &error), &error);
 }
 
-static void install(lua_State *L, sinewi_thing *thing, const sinew_limb *limb)
+static void install(lua_State *L, sinewi_thing *thing, const sinew_block_limb *limb)
 {
     sinewi_thing *owner = thing->body ? NULL : owner_of(thing);
     if (thing->body == NULL && (owner == NULL || owner->block != NULL)) {
@@ -228,7 +228,7 @@ static const void *load_limb(const sinewi_thing *thing)
 static void store_limb(lua_State *L, sinewi_thing *thing, const void *edited)
 {
     install(L, thing, edited);
-    part_of(thing)->limb = *(const sinew_limb *)edited;
+    part_of(thing)->limb = *(const sinew_block_limb *)edited;
 }
 
 static void store_part(lua_State *L, sinewi_thing *thing, const void *edited)
@@ -242,7 +242,7 @@ static void store_part(lua_State *L, sinewi_thing *thing, const void *edited)
 static void create_part(lua_State *L, sinewi_thing *thing)
 {
     sinewi_part *part = part_of(thing);
-    sinew_limb_init(&part->limb, sizeof part->limb);
+    sinew_block_limb_init(&part->limb, sizeof part->limb);
     part->limb.plain = thing->class == &sinewi_part_class;
     for (int i = 0; part->limb.plain && i < 3; i++) {
         part->limb.color[i] = 0.64F;
@@ -265,7 +265,7 @@ static const sinewi_field part_fields[] = {SINEWI_FLAG_FIELD(sinewi_part, "ancho
                                            SINEWI_TEXT_FIELD(sinewi_part, "material", material)};
 
 /* clang-format off */
-#define LIMB_RECORD(names) {&sinewi_fields_in[SINEWI_IN_LIMB], NULL, names, sizeof(sinew_limb), load_limb, store_limb}
+#define LIMB_RECORD(names) {&sinewi_fields_in[SINEWI_IN_LIMB], NULL, names, sizeof(sinew_block_limb), load_limb, store_limb}
 
 const sinewi_thing_class sinewi_part_class = {
     .name = "Part", .base = &sinewi_placed_thing, .data_size = sizeof(sinewi_part), .has_node = true,

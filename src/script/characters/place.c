@@ -84,8 +84,8 @@ static int raycast(lua_State *L)
     float nearest = (float)SINEWI_MIN(SINEWI_MAX(length, 0), 1e9);
     sinew_hit hit;
     sinew_hit_init(&hit, sizeof hit);
-    if (sinew_collision_ray(sinew_scene_collision_world(sinewi_host_scene(L)), origin, sinewi_vec3_scale(way, nearest),
-                            &hit)) {
+    if (sinew_collision_world_cast_ray(sinew_scene_collision_world(sinewi_host_scene(L)), origin,
+                                       sinewi_vec3_scale(way, nearest), &hit)) {
         found = hit.user;
         nearest *= hit.fraction;
     }
@@ -94,9 +94,10 @@ static int raycast(lua_State *L)
         const sinewi_thing *body = bodies->items[i];
         const sinewi_cframe undo = sinewi_cframe_invert(sinewi_world_frame(L, body));
         float distance = 0;
-        const sinew_limb *limb = body ? sinew_block_cast_ray(body->block, NULL, sinewi_cframe_apply(&undo, origin),
-                                                             sinewi_cframe_turn(&undo, way), &distance)
-                                      : NULL;
+        const sinew_block_limb *limb = body
+                                           ? sinew_block_cast_ray(body->block, NULL, sinewi_cframe_apply(&undo, origin),
+                                                                  sinewi_cframe_turn(&undo, way), &distance)
+                                           : NULL;
         if (limb != NULL && distance < nearest) {
             found = find_limb(world, body, limb->name);
             nearest = distance;
@@ -201,7 +202,7 @@ static sinew_mover_status status_of(const sinewi_thing *body)
 {
     sinew_mover_status status;
     sinew_mover_status_init(&status, sizeof status);
-    sinew_mover_query(sinew_block_humanoid(body->block), &status);
+    sinew_mover_query(sinew_block_mover(body->block), &status);
     return status;
 }
 
@@ -275,7 +276,7 @@ static bool is_busy(void *state)
     for (int32_t i = 0; !busy && i < place->bodies.count; i++) {
         const sinewi_thing *body = place->bodies.items[i];
         if (body != NULL) {
-            const sinew_mover_controls *controls = sinew_mover_get_controls(sinew_block_humanoid(body->block));
+            const sinew_mover_controls *controls = sinew_mover_get_controls(sinew_block_mover(body->block));
             busy = sinew_animator_track_count(sinew_block_animator(body->block)) > 0 || controls->walking ||
                    controls->jump || sinewi_vec3_length(controls->direction) > 0 ||
                    sinewi_vec3_length(status_of(body).velocity) > 0;

@@ -167,7 +167,7 @@ sinew_transform sinewi_check_frame(lua_State *L, int index);
 /* ---- parts.c and joints.c ---- */
 
 typedef struct sinewi_part {
-    sinew_limb limb; /* Unless it is built in. */
+    sinew_block_limb limb; /* Unless it is built in. */
     const char *material;
     bool anchored;
     sinewi_thing *holder; /* The script's joint whose part1 it is. */
@@ -195,7 +195,7 @@ void sinewi_part_from_joints(lua_State *L, const sinewi_thing *thing);
 int sinewi_hand_tool(lua_State *L);
 int sinewi_stow_tools(lua_State *L);
 /* A part named Handle gives its tool its size and colour. */
-void sinewi_shape_tool(lua_State *L, sinewi_thing *tool, const sinew_limb *handle);
+void sinewi_shape_tool(lua_State *L, sinewi_thing *tool, const sinew_block_limb *handle);
 
 void sinewi_fire_mover_events(lua_State *L, sinewi_thing *humanoid);
 void sinewi_fire_track_event(lua_State *L, sinewi_thing *animator, const sinew_event *event);

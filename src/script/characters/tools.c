@@ -5,9 +5,9 @@
 
 enum { EQUIPPED, UNEQUIPPED, ACTIVATED };
 
-static sinew_tool *settings_of(sinewi_thing *tool)
+static sinew_block_tool *settings_of(sinewi_thing *tool)
 {
-    return SINEWI_DATA(sinew_tool, tool);
+    return SINEWI_DATA(sinew_block_tool, tool);
 }
 
 static bool has_tool(const sinew_block *block, const char *key)
@@ -17,7 +17,7 @@ static bool has_tool(const sinew_block *block, const char *key)
 
 static void store_tool(lua_State *L, sinewi_thing *tool, const void *edited)
 {
-    sinew_tool settings = *(const sinew_tool *)edited;
+    sinew_block_tool settings = *(const sinew_block_tool *)edited;
     if (tool->body != NULL) {
         const bool left = sinew_block_get_state(tool->body->block)->main_left;
         settings.name = tool->key;
@@ -28,9 +28,9 @@ static void store_tool(lua_State *L, sinewi_thing *tool, const void *edited)
     *settings_of(tool) = settings;
 }
 
-void sinewi_shape_tool(lua_State *L, sinewi_thing *tool, const sinew_limb *handle)
+void sinewi_shape_tool(lua_State *L, sinewi_thing *tool, const sinew_block_limb *handle)
 {
-    sinew_tool settings = *settings_of(tool);
+    sinew_block_tool settings = *settings_of(tool);
     settings.dimensions = handle->dimensions;
     memcpy(settings.color, handle->color, sizeof settings.color);
     store_tool(L, tool, &settings);
@@ -89,7 +89,7 @@ static void tool_moved(lua_State *L, sinewi_thing *tool)
 
 static void create_tool(lua_State *L, sinewi_thing *tool)
 {
-    sinew_tool_init(settings_of(tool), sizeof(sinew_tool));
+    sinew_block_tool_init(settings_of(tool), sizeof(sinew_block_tool));
     tool_moved(L, tool);
 }
 
@@ -115,10 +115,10 @@ static int activate(lua_State *L)
 
 /* clang-format off */
 const sinewi_thing_class sinewi_tool_class = {
-    .name = "Tool", .base = &sinewi_any_thing, .data_size = sizeof(sinew_tool),
+    .name = "Tool", .base = &sinewi_any_thing, .data_size = sizeof(sinew_block_tool),
     .methods = (const luaL_Reg[]){{"activate", activate}, {0}},
     .signals = (const char *const[]){"equipped", "unequipped", "activated", NULL},
     .records = (const sinewi_record[]){
-        {&sinewi_fields_in[SINEWI_IN_TOOL], NULL, " grip size color armPose ", sizeof(sinew_tool), NULL, store_tool}, {0}},
+        {&sinewi_fields_in[SINEWI_IN_TOOL], NULL, " grip size color armPose ", sizeof(sinew_block_tool), NULL, store_tool}, {0}},
     .create = create_tool, .moved = tool_moved, .destroy = leave_body};
 /* clang-format on */

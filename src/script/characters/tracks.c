@@ -31,10 +31,10 @@ static track *track_of(sinewi_thing *thing)
 }
 
 /* All zero, but for `stopping`, when it has ended. */
-static sinew_track_state state_of(sinewi_thing *thing)
+static sinew_track_status state_of(sinewi_thing *thing)
 {
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     state.stopping = sinew_track_query(animator_of(thing), track_of(thing)->id, &state) != SINEW_OK || state.stopping;
     return state;
 }
@@ -191,7 +191,7 @@ void sinewi_fire_track_event(lua_State *L, sinewi_thing *animator, const sinew_e
 
 static int get_time(lua_State *L, sinewi_thing *thing)
 {
-    const sinew_track_state state = state_of(thing);
+    const sinew_track_status state = state_of(thing);
     return sinewi_push_number(L, state.stopping ? track_of(thing)->start : state.time);
 }
 

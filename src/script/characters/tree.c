@@ -142,7 +142,7 @@ void sinewi_destroy_thing(lua_State *L, sinewi_thing *thing)
             at->signals[i] = NULL;
             sinewi_signal_destroy(L, signal);
         }
-        sinew_scene_remove_node(sinewi_host_scene(L), at->node);
+        sinew_node_remove(sinewi_host_scene(L), at->node);
         sinewi_thing *parent = at->parent;
         const sinewi_ref self = at->self;
         relink(at, NULL);

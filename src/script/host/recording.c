@@ -97,7 +97,7 @@ void sinewi_record_frame(lua_State *L)
         }
         sinew_recorder_desc desc;
         sinew_recorder_desc_init(&desc, sizeof desc);
-        desc.rate = run->desc.frames_per_second;
+        desc.samples_per_second = run->desc.frames_per_second;
         const sinewi_feed fresh = start_feed(L, &desc, run->frame - 1);
         sinew_recorder_release(r->whole.recorder);
         r->whole = fresh;

@@ -120,7 +120,7 @@ bool sinewi_place_character(lua_State *L)
     sinew_mover_status_init(&status, sizeof status);
     const bool is_grounded =
         body == NULL ? is_humanoid_grounded(L)
-                     : sinew_mover_query(sinew_block_humanoid(body->block), &status) != SINEW_OK || status.grounded;
+                     : sinew_mover_query(sinew_block_mover(body->block), &status) != SINEW_OK || status.grounded;
     sinew_animator_set_placement(sinewi_character_animator(L), &placement);
     sinew_animator_set_airborne(sinewi_character_animator(L), !is_grounded);
     return is_grounded;

@@ -104,8 +104,9 @@ static int set_parameter(lua_State *L)
     const sinewi_layer *layer = check_controller(L);
     const char *name = sinewi_vm_check_string(L, 2, NULL);
     sinew_error error;
-    sinewi_vm_check(L, sinew_controller_set(layer->animator, controller_of(layer), name, check_value(L, 3), &error),
-                    &error);
+    sinewi_vm_check(
+        L, sinew_controller_set_parameter(layer->animator, controller_of(layer), name, check_value(L, 3), &error),
+        &error);
     return 0;
 }
 
@@ -121,7 +122,7 @@ static int get_parameter(lua_State *L)
     int32_t count = 0;
     for (; parameter_name(layer->machine, count) != NULL; count++) {
         if (strcmp(parameter_name(layer->machine, count), name) == 0) {
-            lua_pushnumber(L, sinew_controller_get(layer->animator, controller_of(layer), name));
+            lua_pushnumber(L, sinew_controller_parameter(layer->animator, controller_of(layer), name));
             return 1;
         }
     }

@@ -162,7 +162,7 @@ static int chat(lua_State *L)
 
 static int record(lua_State *L)
 {
-    static const sinewi_option options[] = {SINEWI_OPTION("rate", DOUBLE, sinew_recorder_desc, rate),
+    static const sinewi_option options[] = {SINEWI_OPTION("rate", DOUBLE, sinew_recorder_desc, samples_per_second),
                                             SINEWI_OPTION("keyAll", FLAG, sinew_recorder_desc, key_all),
                                             {0}};
     sinew_recorder_desc desc;

@@ -196,7 +196,7 @@ static int feet(lua_State *L)
     sinew_feet_desc desc;
     sinew_feet_desc_init(&desc, sizeof desc);
     sinewi_read_options(L, 2, options, &desc);
-    desc.cast = sinew_collision_answer;
+    desc.cast = sinew_collision_world_answer;
     desc.user = sinewi_character_ground(L);
     desc.release = release_ground;
     sinew_modifier added;

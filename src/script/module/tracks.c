@@ -15,12 +15,12 @@ static void stop_track(sinewi_layer *layer, double seconds)
 }
 
 /* One that has ended reads as zeros. */
-static sinew_track_state query_track(const sinewi_layer *layer)
+static sinew_track_status query_track(const sinewi_layer *layer)
 {
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     if (sinew_track_query(layer->animator, (sinew_track){layer->id}, &state) != SINEW_OK) {
-        state = (sinew_track_state){.stopping = true};
+        state = (sinew_track_status){.stopping = true};
     }
     return state;
 }
@@ -34,7 +34,7 @@ static void notice_end(lua_State *L, sinewi_layer *layer)
 
 static int get_track_member(lua_State *L)
 {
-    const sinew_track_state state = query_track(sinewi_check_layer(L, true));
+    const sinew_track_status state = query_track(sinewi_check_layer(L, true));
     const char *name = lua_tostring(L, 2);
     if (strcmp(name, "IsPlaying") == 0) {
         lua_pushboolean(L, !state.stopping);

@@ -13,13 +13,13 @@ sinew_draw_list *list;
 sinew_picture *picture;
 sinew_camera camera;
 sinew_render_desc look;
-sinew_error last_warning;
+char last_warning[1024];
 int warning_count;
 
-static void note_warning(void *user, const sinew_error *warning)
+static void note_warning(void *user, const char *message)
 {
     (void)user;
-    last_warning = *warning;
+    (void)snprintf(last_warning, sizeof last_warning, "%s", message);
     warning_count++;
 }
 

@@ -14,7 +14,7 @@ extern sinew_draw_list *list;
 extern sinew_picture *picture;
 extern sinew_camera camera;
 extern sinew_render_desc look; /* Transparent, with no ground, shadows or antialiasing. */
-extern sinew_error last_warning;
+extern char last_warning[1024];
 extern int warning_count;
 
 int open_studio(void **state);

@@ -36,10 +36,10 @@ static sinewi_driver *driver_of(const sinewi_script_track *track)
 }
 
 /* All zero for a track that is not listed. */
-static sinew_track_state state_of(const sinewi_script_track *track)
+static sinew_track_status state_of(const sinewi_script_track *track)
 {
-    sinew_track_state state;
-    sinew_track_state_init(&state, sizeof state);
+    sinew_track_status state;
+    sinew_track_status_init(&state, sizeof state);
     sinew_track_query(driver_of(track)->animator, track->track, &state);
     return state;
 }

@@ -52,7 +52,7 @@ static bool hits(sinewi_game *game, filter f, sinewi_ray ray, float radius, sine
     cast.accept = accepts;
     cast.user = &f;
     sinew_hit_init(out_hit, sizeof *out_hit);
-    return sinew_collision_cast(sinewi_place_parts(f.L, game), &cast, out_hit);
+    return sinew_collision_world_cast(sinewi_place_parts(f.L, game), &cast, out_hit);
 }
 
 static int cast(lua_State *L, sinewi_live *self, float radius, int motion)

@@ -39,7 +39,8 @@ static sinew_result shape(sinewi_live *live, const sinew_mat4 *frame, sinew_erro
         SINEWI_TRY(sinewi_solid_mesh(live->game->context, solid, part.dimensions, 0, &desc.mesh, error));
     }
     sinew_collider_remove(live->game->collision, piece->collider);
-    const sinew_result result = sinew_collider_add(live->game->collision, &desc, &piece->collider, error);
+    const sinew_result result =
+        sinew_collision_world_add_collider(live->game->collision, &desc, &piece->collider, error);
     sinew_mesh_release(desc.mesh);
     return result;
 }

@@ -148,7 +148,7 @@ static void show_camera(lua_State *L, sinewi_game *game)
     const sinewi_instance *instance = sinewi_get_instance(game->workspace->instance, "CurrentCamera");
     sinew_scene *scene = sinewi_host_scene(L);
     if (!sinewi_is_a(instance, SINEWI_CAMERA) || sinewi_get_number(instance, "CameraType") != SCRIPTABLE_CAMERA) {
-        sinew_scene_remove_node(scene, game->camera);
+        sinew_node_remove(scene, game->camera);
         game->camera.id = 0;
         return;
     }
@@ -175,7 +175,7 @@ static void remove_unshown(lua_State *L, sinewi_game *game)
         if (live->piece->figure.showing == game->showing) {
             game->figures.items[kept++] = live;
         } else {
-            sinew_scene_remove_node(sinewi_host_scene(L), live->piece->figure.node);
+            sinew_node_remove(sinewi_host_scene(L), live->piece->figure.node);
             sinewi_release_figure(live->piece);
         }
     }

@@ -77,8 +77,8 @@ static sinew_result add_bond(sinew_assembly *assembly, const sinewi_linkage *lin
         return SINEW_OK;
     }
     const sinewi_hinge *hinge = bond->tie->state;
-    sinew_link link;
-    sinew_link_init(&link, sizeof link);
+    sinew_assembly_link link;
+    sinew_assembly_link_init(&link, sizeof link);
     link.part0 = bond->parent;
     link.part1 = index;
     link.c0 = hinge->rest[!bond->side];

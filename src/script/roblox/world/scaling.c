@@ -65,15 +65,15 @@ typedef struct build {
 
 static build build_for(const float scales[SINEWI_SCALE_COUNT])
 {
-    sinew_humanoid_desc desc;
-    sinew_humanoid_desc_init(&desc, sizeof desc);
+    sinew_r15_desc desc;
+    sinew_r15_desc_init(&desc, sizeof desc);
     desc.width_scale = scales[0];
     desc.height_scale = scales[1];
     desc.depth_scale = scales[2];
     desc.head_scale = scales[3];
     desc.body_type_scale = scales[4];
     desc.proportion_scale = scales[5];
-    build made = {.hip_height = sinew_humanoid_root_height(&desc) - desc.height_scale};
+    build made = {.hip_height = sinew_r15_root_height(&desc) - desc.height_scale};
     sinewi_scale_parts(&desc, made.styles, NULL);
     return made;
 }
