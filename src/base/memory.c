@@ -4,7 +4,14 @@
 
 #include <string.h>
 
-enum { DEFAULT_ALIGNMENT = 16, VECTOR_ALIGNMENT = 32, FIRST_CHUNK_SIZE = 128, LARGEST_SHARED_CHUNK = 1 << 16 };
+enum { DEFAULT_ALIGNMENT = 16, VECTOR_ALIGNMENT = 32 };
+
+#if defined(SINEWI_UNSHARED_CHUNKS)
+/* For fuzzing: the address sanitizer cannot see a write from one item of a chunk into the next. */
+enum { FIRST_CHUNK_SIZE = 0, LARGEST_SHARED_CHUNK = 0 };
+#else
+enum { FIRST_CHUNK_SIZE = 128, LARGEST_SHARED_CHUNK = 1 << 16 };
+#endif
 
 typedef struct sinewi_arena_chunk {
     _Alignas(VECTOR_ALIGNMENT) struct sinewi_arena_chunk *next;

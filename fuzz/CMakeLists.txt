@@ -1,0 +1,22 @@
+# NAME.c is a libFuzzer target, built as fuzz/NAME by scripts/fuzz. Without SINEW_BUILD_FUZZERS, the sources are only
+# listed, which gives clang-tidy and editors their flags.
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(fuzz-support STATIC EXCLUDE_FROM_ALL ${support})
+sinew_configure_target(fuzz-support)
+target_include_directories(fuzz-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzz-support PUBLIC sinew::formats)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    if(SINEW_BUILD_FUZZERS)
+        add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${source})
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+        set_target_properties(fuzz-${name} PROPERTIES OUTPUT_NAME ${name})
+    else()
+        add_library(fuzz-${name} OBJECT EXCLUDE_FROM_ALL ${source})
+    endif()
+    sinew_configure_target(fuzz-${name})
+    target_link_libraries(fuzz-${name} PRIVATE fuzz-support $<TARGET_NAME_IF_EXISTS:sinew::script>)
+endforeach()

@@ -1,0 +1,12 @@
+/* bvh.c: motion capture.
+ * Dictionary: src/formats/bvh src/asset/joint_words.c */
+#include "support/assets.h"
+
+void make_seeds(void)
+{
+}
+
+void try_input(const uint8_t *data, size_t size)
+{
+    try_file(data, size, NULL);
+}

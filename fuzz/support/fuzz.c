@@ -1,0 +1,82 @@
+#include "support/fuzz.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+sinew_context *context;
+size_t memory_budget = SIZE_MAX;
+
+static size_t live_bytes;
+static const char *seed_folder;
+
+void fail_at(const char *file, int line, const char *what)
+{
+    fprintf(stderr, "%s:%d: ERROR: not true: %s\n", file, line, what);
+    abort();
+}
+
+static void *allocate(void *user, size_t size, size_t alignment)
+{
+    (void)user;
+    void *memory;
+    if (size > memory_budget - live_bytes ||
+        posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) != 0) {
+        return NULL;
+    }
+    live_bytes += size;
+    return memory;
+}
+
+static void deallocate(void *user, void *memory, size_t size)
+{
+    (void)user;
+    live_bytes -= size;
+    free(memory);
+}
+
+static void open_context(void)
+{
+    sinew_context_desc desc;
+    sinew_context_desc_init(&desc, sizeof desc);
+    desc.thread_count = 1;
+    desc.allocate = allocate;
+    desc.deallocate = deallocate;
+    REQUIRE(sinew_context_create(&desc, &context, NULL) == SINEW_OK);
+}
+
+static void close_context(void)
+{
+    sinew_context_release(context);
+    context = NULL;
+    REQUIRE(live_bytes == 0);
+}
+
+void add_seed(const void *bytes, size_t size)
+{
+    static int count;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/made-%d", seed_folder, count++);
+    FILE *file = fopen(path, "wb");
+    REQUIRE(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+int LLVMFuzzerInitialize(int *argument_count, char ***arguments)
+{
+    (void)argument_count;
+    (void)arguments;
+    seed_folder = getenv("SINEW_FUZZ_SEEDS");
+    if (seed_folder != NULL) {
+        open_context();
+        make_seeds();
+        close_context();
+    }
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    open_context();
+    try_input(data, size);
+    close_context();
+    return 0;
+}
