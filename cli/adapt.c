@@ -200,11 +200,23 @@ exit_status adapt_all(subject *s, const arguments *args, sinew_asset **out_asset
     return count > 0 ? status : refuse(s->path, "it holds no clip to retarget, mirror or hold in place");
 }
 
+bool is_stock_clip(const char *name)
+{
+    int32_t i = 0;
+    while (sinew_stock_clip_name(i) != NULL && strcmp(name, sinew_stock_clip_name(i)) != 0) {
+        i++;
+    }
+    return sinew_stock_clip_name(i) != NULL;
+}
+
 exit_status find_stock_clip(subject *s, const arguments *args, const char *name, sinew_clip **out_clip)
 {
     const char *stock = after_prefix(name, "stock:");
-    for (int32_t i = 0; sinew_asset_clip_count(s->asset) == 0 && sinew_stock_clip_name(i) != NULL; i++) {
-        stock = strcmp(name, sinew_stock_clip_name(i)) == 0 ? name : stock;
+    /* Where the clips are somebody's own, a name that is not among them is more likely a slip. */
+    const bool has_own_clips =
+        sinew_asset_clip_count(s->asset) > 0 && !has_format(s->asset, "skin") && strcmp(s->path, "block") != 0;
+    if (!has_own_clips && is_stock_clip(name) && sinew_asset_find_clip(s->asset, name, NULL) == NULL) {
+        stock = name;
     }
     *out_clip = NULL;
     if (stock == NULL || s->rig == NULL) {

@@ -20,6 +20,7 @@ exit_status adapt_all(subject *s, const arguments *args, sinew_asset **out_asset
  * the caller's, or NULL, and may be replaced by another. `target` may be NULL too. */
 exit_status apply_maps(const arguments *args, sinew_rig **source, sinew_rig **target);
 
+bool is_stock_clip(const char *name);
 /* When `name` asks for a stock clip, makes it for the subject's rig, and gives it as a clip of the
  * subject's file. Otherwise it gives NULL. */
 exit_status find_stock_clip(subject *s, const arguments *args, const char *name, sinew_clip **out_clip);

@@ -179,6 +179,26 @@ bool same_letters(const char *a, const char *b)
     return *a == '\0' && *b == '\0';
 }
 
+bool matches_pattern(const char *pattern, const char *name)
+{
+    const char *after_star = NULL, *retry = NULL;
+    while (*name != '\0') {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star != NULL) {
+            pattern = after_star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
 const char *without_folders(const char *path)
 {
     for (const char *letter = path; *letter != '\0'; letter++) {

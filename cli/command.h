@@ -77,6 +77,8 @@ bool choice_option(const arguments *args, const char *name, const char *const *n
 
 /* Whether they are alike but for case. */
 bool same_letters(const char *a, const char *b);
+/* In the pattern, * stands for any text. */
+bool matches_pattern(const char *pattern, const char *name);
 
 const char *without_folders(const char *path);
 

@@ -9,6 +9,8 @@ const option edit_options[] = {
     {"--name", "NAME", "rename a clip; this and those below edit the --add before them, or else the input's clips",
      true},
     {"--trim", "START:END", "keep that part, in seconds; either may be left out", true},
+    {"--drop-joint", "NAME", "remove a joint's or a channel's keys; * stands for any text; may be repeated", true},
+    {"--close-loop", "S", "add that many seconds, in which it goes back to its first pose", true},
     {"--loop", NULL, "make it repeat", true},
     {"--once", NULL, "make it play once", true},
     {"--hold", NULL, "make it keep its last pose", true},
@@ -36,6 +38,47 @@ static exit_status trim(sinew_asset *asset, int32_t index, const arguments *edit
     }
     sinew_clip_release(cut);
     return report(result, &error);
+}
+
+static exit_status close_loop(sinew_asset *asset, int32_t index, const arguments *edits)
+{
+    double seconds = 0;
+    if (!number_option(edits, "--close-loop", 0.001, 1000, &seconds)) {
+        return EXIT_USAGE;
+    }
+    if (seconds == 0) {
+        return EXIT_DONE;
+    }
+    sinew_clip *closed;
+    sinew_error error;
+    const sinew_result result = sinew_clip_close_loop(sinew_asset_clip(asset, index), seconds, &closed, &error);
+    if (result == SINEW_OK) {
+        sinew_asset_set_clip(asset, index, closed);
+    }
+    sinew_clip_release(closed);
+    return report(result, &error);
+}
+
+/* From every clip from `first` on. A clip keeps its length, even if the joint had its last key. */
+static exit_status drop_joint(sinew_asset *asset, int32_t first, const char *pattern)
+{
+    sinew_error error = {SINEW_ERROR_NOT_FOUND, ""};
+    bool found = false;
+    for (int32_t i = first; i < sinew_asset_clip_count(asset); i++) {
+        sinew_clip *clip = sinew_asset_clip(asset, i);
+        sinew_clip_desc desc = *sinew_clip_describe(clip);
+        desc.duration = isinf(sinew_clip_duration(clip)) ? desc.duration : sinew_clip_duration(clip);
+        if (sinew_clip_configure(clip, &desc, &error) != SINEW_OK) {
+            return report(error.code, &error);
+        }
+        for (int32_t c = sinew_clip_curve_count(clip); c-- > 0;) {
+            const char *target = sinew_clip_curve(clip, c)->target;
+            found |= matches_pattern(pattern, target) && sinew_clip_remove_curve(clip, c) == SINEW_OK;
+        }
+    }
+    (void)snprintf(error.message, sizeof error.message,
+                   "--drop-joint: no clip has keys for \"%.200s\"; 'sinew info' lists the joints", pattern);
+    return report(found ? SINEW_OK : SINEW_ERROR_NOT_FOUND, &error);
 }
 
 static bool read_priority(const char *text, sinew_priority *out_priority)
@@ -98,7 +141,8 @@ exit_status edit_clips(sinew_asset *asset, int32_t first, const arguments *edits
 {
     const int32_t count = sinew_asset_clip_count(asset) - first;
     for (const option *o = edit_options; o->name != NULL; o++) {
-        if (argument_count(edits, o->name) > 1 && strcmp(o->name, "--marker") != 0) {
+        const bool repeats = strcmp(o->name, "--marker") == 0 || strcmp(o->name, "--drop-joint") == 0;
+        if (argument_count(edits, o->name) > 1 && !repeats) {
             return usage_error(edits, "%s is given twice for one clip; put each after its own --add", o->name);
         }
         if (count == 0 && has_option(edits, o->name)) {
@@ -110,8 +154,12 @@ exit_status edit_clips(sinew_asset *asset, int32_t first, const arguments *edits
                            count);
     }
     exit_status status = EXIT_DONE;
+    for (int j = 0; status == EXIT_DONE && j < argument_count(edits, "--drop-joint"); j++) {
+        status = drop_joint(asset, first, argument_at(edits, "--drop-joint", j));
+    }
     for (int32_t i = first; status == EXIT_DONE && i < first + count; i++) {
         status = trim(asset, i, edits);
+        status = status == EXIT_DONE ? close_loop(asset, i, edits) : status;
         status = status == EXIT_DONE ? configure(sinew_asset_clip(asset, i), edits) : status;
         for (int m = 0; status == EXIT_DONE && m < argument_count(edits, "--marker"); m++) {
             status = add_marker(sinew_asset_clip(asset, i), edits, argument_at(edits, "--marker", m));

@@ -1,4 +1,4 @@
-/* edit.h: renaming, trimming, looping and marking clips, as options ask. */
+/* edit.h: renaming, trimming, mending, looping and marking clips, as options ask. */
 #ifndef CLI_EDIT_H
 #define CLI_EDIT_H
 

@@ -23,7 +23,10 @@ static void print_overview(FILE *stream)
     for (const command *const *c = commands; *c != NULL; c++) {
         (void)fprintf(stream, "  %-9s%s\n", (*c)->name, (*c)->summary);
     }
-    (void)fprintf(stream, "\n'sinew COMMAND --help' lists a command's options.\n\nExample:\n  %s\n",
+    (void)fprintf(stream,
+                  "\nFILE is glTF, FBX, BVH, a Roblox model or place, Bedrock JSON, a skin's PNG, a scene document\n"
+                  "or .sinew; or r15, r6 or block, which are built in.\n"
+                  "'sinew COMMAND --help' lists a command's options.\n\nExample:\n  %s\n",
                   info_command.example);
 }
 
@@ -49,8 +52,21 @@ static exit_status start_command(const command *chosen, int word_count, char **w
     return status;
 }
 
+static const command *find_command(const char *name)
+{
+    const command *const *c = commands;
+    while (*c != NULL && strcmp(name, (*c)->name) != 0) {
+        c++;
+    }
+    return *c;
+}
+
 static exit_status dispatch(int word_count, char **words)
 {
+    if (word_count > 1 && strcmp(words[0], "help") == 0 && find_command(words[1]) != NULL) {
+        print_help(find_command(words[1]));
+        return EXIT_DONE;
+    }
     if (word_count == 0 || is_help(words[0]) || strcmp(words[0], "help") == 0) {
         print_overview(word_count == 0 ? stderr : stdout);
         return word_count == 0 ? EXIT_USAGE : EXIT_DONE;
@@ -59,13 +75,14 @@ static exit_status dispatch(int word_count, char **words)
         printf("sinew %s\n", sinew_version());
         return EXIT_DONE;
     }
-    for (const command *const *c = commands; *c != NULL; c++) {
-        if (strcmp(words[0], (*c)->name) == 0) {
-            return start_command(*c, word_count - 1, words + 1);
-        }
+    const command *chosen = find_command(words[0]);
+    if (chosen != NULL) {
+        return start_command(chosen, word_count - 1, words + 1);
     }
-    char message[256];
-    (void)snprintf(message, sizeof message, "there is no command \"%.160s\"; 'sinew --help' lists them", words[0]);
+    file_facts facts;
+    char message[512];
+    (void)snprintf(message, sizeof message, "there is no command \"%.160s\"; %s'sinew --help' lists them", words[0],
+                   find_file(words[0], &facts) ? "a command, such as info or view, comes before the file. " : "");
     print_error(message);
     return EXIT_USAGE;
 }

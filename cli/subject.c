@@ -15,13 +15,13 @@
 const option load_options[] = {
     {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false},
     {"--set", "NAME=VALUE", "a block body's property, such as crouching=true or chest=iron.png; may be repeated", true},
-    {"--resources", "DIR", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
+    {"--resources", "FOLDER", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
     {"--texture", "PNG", "a Bedrock geometry's texture (default: the one beside it)", false},
     {"--molang", "TEXT", "run before each Bedrock expression: 'q.is_sneaking = 1; v.attack_time = q.anim_time'", false},
     {0}};
 
 const option clip_options[] = {
-    {"--clip", "NAME", "the clip to play (default: a file's first)", false},
+    {"--clip", "NAME", "the clip to play (default: a file's first); stock:wave and the like fit any humanoid", false},
     {"--clip-index", "N", "the same by its place in the file, from 0", false},
     {"--rig", "RIG", "play it on this rig, by joint names: a file, r15, r6, block or none", false},
     {0}};
@@ -127,6 +127,10 @@ bool has_warning(const sinew_asset *asset, const char *message)
 
 exit_status load_asset(const subject *s, const arguments *args, const char *path, sinew_asset **out_asset)
 {
+    if (strncmp(path, "rbxassetid://", strlen("rbxassetid://")) == 0) {
+        return refuse(path,
+                      "sinew never contacts Roblox. In Studio, save the animation with Save to File, and give that");
+    }
     const sinew_load_desc desc = load_settings(args);
     sinew_error error;
     const char *builtin = builtin_named(path);
@@ -325,6 +329,10 @@ exit_status choose_clip(subject *s, const arguments *args)
     }
     s->clip = stock ? stock : name ? sinew_asset_find_clip(s->asset, name, &error) : sinew_asset_clip(s->asset, index);
     if (s->clip == NULL && name != NULL) {
+        const size_t used = strlen(error.message);
+        if (is_stock_clip(name) && s->rig != NULL && sinew_rig_anatomy(s->rig)->is_humanoid) {
+            (void)snprintf(error.message + used, sizeof error.message - used, "; stock:%s is sinew's own", name);
+        }
         return report(SINEW_ERROR_NOT_FOUND, &error);
     }
     if (s->clip == NULL && has_option(args, "--clip-index")) {

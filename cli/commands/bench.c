@@ -331,8 +331,8 @@ static exit_status run(const arguments *args)
 static const option own_options[] = {
     {"--clip", "NAME", "a clip for every character to blend; repeat it for more (default: the first)", true},
     {"--characters", "N", "default: 1000", false},
-    {"--frames", "F", "how many to time; the figure is the median's (default: 120)", false},
-    {"--threads", "T", "default: 1", false},
+    {"--frames", "N", "how many to time; the figure is the median's (default: 120)", false},
+    {"--threads", "N", "default: 1", false},
     {"--layered", "JOINT", "play the second clip over the first on this joint's subtree, and the rest additively",
      false},
     {"--skinning", NULL, "also time CPU skinning of positions and normals", false},

@@ -12,7 +12,7 @@ typedef struct tally {
     sinew_check_desc desc;
     json_writer *json; /* NULL for people. */
     int checked, errors, warnings;
-    bool any_script;
+    bool any_script, any_seam, any_spare_keys;
 } tally;
 
 /* `clip` is NULL for a script. */
@@ -63,6 +63,8 @@ static exit_status check_clip(const subject *s, const arguments *args, tally *t)
     }
     for (int32_t i = 0; i < sinew_findings_count(findings); i++) {
         const sinew_finding *finding = sinew_findings_at(findings, i);
+        t->any_seam |= finding->kind == SINEW_FINDING_LOOP_SEAM;
+        t->any_spare_keys |= finding->kind == SINEW_FINDING_UNMATCHED || finding->kind == SINEW_FINDING_FROZEN_JOINT;
         show(t, s->path, sinew_clip_describe(s->clip)->name, sinew_finding_kind_name(finding->kind), finding);
     }
     t->checked += status == EXIT_DONE;
@@ -136,6 +138,12 @@ static exit_status read_ignored(const arguments *args, uint32_t *kinds)
 
 static void sum_up(const tally *t)
 {
+    if (t->any_seam) {
+        printf("To mend a seam, give 'sinew convert' --close-loop 0.2, or --once.\n");
+    }
+    if (t->any_spare_keys) {
+        printf("To remove a joint's keys, give 'sinew convert' --drop-joint NAME.\n");
+    }
     printf("Checked %d %s%s: ", t->checked, t->any_script ? "item" : "clip", t->checked == 1 ? "" : "s");
     if (t->errors + t->warnings == 0) {
         printf("nothing found.\n");
@@ -175,7 +183,8 @@ static exit_status run(const arguments *args)
 }
 
 static const option own_options[] = {
-    {"--ignore", "KIND", "hyperextension, loop-seam, foot-slide, below-floor, jitter, unmatched or frozen-joint", true},
+    {"--ignore", "KIND",
+     "hyperextension, loop-seam, foot-slide, below-floor, jitter, unmatched or frozen-joint; may be repeated", true},
     {"--clip", "NAME", "check only this clip (default: all)", false},
     {"--clip-index", "N", "the same by its place in the file, from 0", false},
     {"--rig", "RIG", "check it on this rig, by joint names: a file, r15, r6, block or none", false},

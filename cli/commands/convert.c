@@ -50,7 +50,10 @@ static exit_status read_format(const arguments *args, sinew_save_desc *desc)
         }
         (void)snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i > 0 ? ", " : "", desc->format);
     }
-    return usage_error(args, "%s must be one of: %s", given ? "--format" : "the extension of OUT", known);
+    const bool is_picture = same_letters(wanted, "png") || same_letters(wanted, "gif") ||
+                            same_letters(wanted, "webp") || same_letters(wanted, "mp4");
+    return usage_error(args, "%s must be one of: %s%s", given ? "--format" : "the extension of OUT", known,
+                       is_picture ? ". For a picture or a film, use 'sinew render'" : "");
 }
 
 static exit_status read_settings(const arguments *args, sinew_save_desc *desc)

@@ -99,7 +99,7 @@ static void write_clip(json_writer *json, const sinew_clip *clip, const clip_fac
     }
     write_markers(json, clip, false);
     write_markers(json, clip, true);
-    json_text(json, "rig", rig_name(facts));
+    json_text(json, "rig_name", rig_name(facts));
     json_open(json, "unmatched", '[');
     for (int32_t i = 0; i < facts->unmatched_count; i++) {
         json_text(json, NULL, facts->unmatched[i]);

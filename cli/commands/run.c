@@ -30,7 +30,8 @@ static exit_status check_outputs(const arguments *args)
     const char *output = option_value(args, "-o"), *exported = option_value(args, "--export");
     int kind = 0;
     if (exported != NULL && clip_format_of(exported) == NULL) {
-        return usage_error(args, "--export takes a name that ends in .rbxm, .rbxmx, .glb, .gltf or .sinew, not \"%s\"",
+        return usage_error(args,
+                           "--export takes a name that ends in .rbxm, .rbxmx, .glb, .gltf, .sinew or .html, not \"%s\"",
                            exported);
     }
     if (output != NULL && exported != NULL && (strcmp(output, exported) == 0 || is_same_file(output, exported))) {

@@ -9,7 +9,7 @@
 const option script_options[] = {
     {"--rig", "RIG", "the player's body: a file, r15 or r6 (default: r15)", false},
     {"--asset", "ID=FILE", "the file for an animation id; may be repeated", true},
-    {"--resources", "DIR", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
+    {"--resources", "FOLDER", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
     {"--seconds", "S", "end after this much simulated time (default: 10), or when nothing waits or plays", false},
     {"--fps", "N", "simulated frames a second (default: 60)", false},
     {"--allow", "PATH", "let the script use this file or folder too; may be repeated", true},

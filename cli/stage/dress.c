@@ -6,33 +6,13 @@
 
 enum { MOST_NAMES_LISTED = 24 };
 
-static bool matches(const char *pattern, const char *name)
-{
-    const char *after_star = NULL, *retry = NULL;
-    while (*name != '\0') {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            retry = name;
-        } else if (*pattern == *name) {
-            pattern++;
-            name++;
-        } else if (after_star != NULL) {
-            pattern = after_star;
-            name = ++retry;
-        } else {
-            return false;
-        }
-    }
-    return pattern[strspn(pattern, "*")] == '\0';
-}
-
 static bool hide_limbs(sinew_block *block, const char *pattern)
 {
     bool found = false;
     for (int32_t i = 0; sinew_block_limb_at(block, i) != NULL; i++) {
         sinew_block_limb limb = *sinew_block_limb_at(block, i);
         limb.visible = false;
-        found |= matches(pattern, limb.name) && sinew_block_set_limb(block, &limb, NULL) == SINEW_OK;
+        found |= matches_pattern(pattern, limb.name) && sinew_block_set_limb(block, &limb, NULL) == SINEW_OK;
     }
     return found;
 }
@@ -45,14 +25,14 @@ static bool hide(const stage *s, const char *pattern)
         sinew_outfit *outfit = sinew_node_outfit(s->scene, node);
         for (int32_t i = 0; i < sinew_outfit_slot_count(outfit); i++) {
             const char *slot = sinew_outfit_slot_name(outfit, i);
-            found |= matches(pattern, slot) && sinew_outfit_set_visible(outfit, slot, false, NULL) == SINEW_OK;
+            found |= matches_pattern(pattern, slot) && sinew_outfit_set_visible(outfit, slot, false, NULL) == SINEW_OK;
         }
     }
     /* Only then nodes: `--hide '*' --skeleton` must leave the bones. */
     const bool found_mesh = found;
     for (sinew_node node = {0}; s->is_document && (node = sinew_scene_next_node(s->scene, node)).id != 0;) {
         const char *name = sinew_node_name(s->scene, node);
-        if (strcmp(pattern, name) == 0 || (!found_mesh && matches(pattern, name))) {
+        if (strcmp(pattern, name) == 0 || (!found_mesh && matches_pattern(pattern, name))) {
             found |= sinew_node_set_visible(s->scene, node, false) == SINEW_OK;
         }
     }

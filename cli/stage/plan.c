@@ -84,8 +84,9 @@ bool read_plan(plan *p, const arguments *args, const settings *set)
         return false;
     }
     if (!choose_kind(p)) {
-        usage_error(args, "-o takes a name that ends in %s.png, .gif, .webp or .mp4, not \"%s\"",
-                    is_script_run(args) ? ".rbxm, .rbxmx, .glb, .gltf, .sinew, " : "", p->path);
+        usage_error(args, "-o takes a name that ends in %s.png, .gif, .webp or .mp4, not \"%s\"%s",
+                    is_script_run(args) ? ".rbxm, .rbxmx, .glb, .gltf, .sinew, .html, " : "", p->path,
+                    is_script_run(args) ? "" : ". For a model, a clip or a web page, use 'sinew convert'");
         return false;
     }
     const char *times = has_option(args, "--time") ? option_value(args, "--time") : "0";

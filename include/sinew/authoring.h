@@ -1,4 +1,4 @@
-/* authoring.h: making clips in code: from a table of angles, and from a clip with too many keys. */
+/* authoring.h: making clips in code: from a table of angles, and from a clip with too many keys or a seam. */
 #ifndef SINEW_AUTHORING_H
 #define SINEW_AUTHORING_H
 
@@ -64,5 +64,10 @@ SINEW_API sinew_result sinew_clip_from_table(sinew_context *context, const sinew
  * A curve that is a function becomes keys, which takes a clip with a duration. */
 SINEW_API sinew_result sinew_clip_reduce(const sinew_clip *clip, const sinew_reduce_desc *desc, sinew_clip **out_clip,
                                          sinew_error *error);
+
+/* Makes a copy that is longer by `seconds`, in which it goes straight from its last pose back to its first. One that
+ * travels goes back too. */
+SINEW_API sinew_result sinew_clip_close_loop(const sinew_clip *clip, double seconds, sinew_clip **out_clip,
+                                             sinew_error *error);
 
 #endif

@@ -97,6 +97,61 @@ static void an_assets_clip_can_be_replaced_or_removed(void **state)
     FAILS(sinew_asset_set_clip(asset, 1, first), SINEW_ERROR_ARGUMENT, NULL);
 }
 
+static sinew_result try_closing(void *clip)
+{
+    sinew_clip *closed;
+    const sinew_result result = sinew_clip_close_loop(clip, 0.25, &closed, &error);
+    sinew_clip_release(closed);
+    return result;
+}
+
+static void same_pose(sinew_rig *rig, const sinew_clip *a, double a_time, const sinew_clip *b, double b_time)
+{
+    sinew_pose *want = pose_of(rig), *got = pose_of(rig);
+    OK(sinew_clip_evaluate(a, a_time, want, &error));
+    OK(sinew_clip_evaluate(b, b_time, got, &error));
+    for (int32_t joint = 0; joint < sinew_rig_joint_count(rig); joint++) {
+        ALL_NEAR(sinew_pose_frame(got, joint).m, sinew_pose_frame(want, joint).m, 16, 5e-3);
+    }
+    NEAR(sinew_pose_channel(got, 0), sinew_pose_channel(want, 0), 1e-3);
+}
+
+static void a_closed_loop_moves_as_before_and_ends_as_it_began(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        seed_random(seed);
+        sinew_rig *rig = random_rig(4, 1);
+        sinew_clip *open = random_clip(rig, 1), *closed;
+        if (seed % 2 == 1) {
+            OK(sinew_clip_trim(open, sinew_clip_duration(open) * 0.3, sinew_clip_duration(open) * 0.6, &open, &error));
+            kept(open);
+        }
+        const double length = sinew_clip_duration(open);
+        OK(sinew_clip_close_loop(open, 0.25, &closed, &error));
+        NEAR(sinew_clip_duration(kept(closed)), length + 0.25, 1e-12);
+        for (int step = 0; step <= 7; step++) {
+            same_pose(rig, open, length * step / 7, closed, length * step / 7);
+        }
+        same_pose(rig, open, 0, closed, length + 0.25);
+        release_kept();
+    }
+}
+
+static void closing_a_loop_does_not_unwind_a_spin(void **state)
+{
+    (void)state;
+    sinew_clip *spin = empty_clip(1), *closed;
+    sinew_curve curve = curve_of("arm", SINEW_PROPERTY_EULER, 2, (double[]){-1, 1}, (float[]){-6, 6});
+    curve.axis = 1;
+    OK(sinew_clip_add_curve(spin, &curve, &error));
+    OK(sinew_clip_close_loop(spin, 1, &closed, &error));
+    const sinew_curve *made = sinew_clip_curve(kept(closed), 0);
+    NEAR(made->values[made->key_count - 1], 6.2832, 1e-4);
+    fail_each_allocation(try_closing, spin);
+    FAILS(sinew_clip_close_loop(spin, 0, &closed, &error), SINEW_ERROR_ARGUMENT, "above 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +159,8 @@ int main(void)
         FIGURE_TEST(markers_move_with_it),
         FIGURE_TEST(a_function_outlives_the_clip_that_it_came_from),
         FIGURE_TEST(an_assets_clip_can_be_replaced_or_removed),
+        FIGURE_TEST(a_closed_loop_moves_as_before_and_ends_as_it_began),
+        FIGURE_TEST(closing_a_loop_does_not_unwind_a_spin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,6 +45,18 @@ done
 exits 0 "" convert whole.rbxmx --loop --name Hello -o edited.rbxmx
 answers '.clips[0] | .loop and .name == "Hello"' info edited.rbxmx
 
+# What check finds, convert mends.
+exits 0 "" convert whole.rbxmx --trim :0.6 --loop -o seam.rbxmx
+exits 3 "" check seam.rbxmx
+grep -q -- --close-loop out.txt || fail "check does not say how to mend a seam: $(cat out.txt)"
+exits 0 "" convert seam.rbxmx --close-loop 0.4 --drop-joint 'H*' --drop-joint RightHand -o mended.rbxmx
+answers '.findings == []' check mended.rbxmx
+answers '[.frames[0].joints[].name] | index("RightLowerArm") and (index("Head") or index("RightHand") | not)' \
+    pose mended.rbxmx --rig none
+exits 1 'no clip has keys for "Tail"' convert seam.rbxmx --drop-joint Tail -o no.glb
+
+exits 1 "stock:walk is sinew's own" pose hero.glb --clip walk
+exits 2 "use 'sinew render'" convert hero.glb -o no.gif
 exits 1 "FILE#CLIP" convert hero.glb --add Dance=all.glb -o no.glb
 exits 1 "no such file" convert hero.glb --add Dance=gone.fbx -o no.glb
 exits 1 "nearest" convert hero.glb --drop stand -o no.glb

@@ -39,6 +39,10 @@ exits 2 'no option --tim' pose "$model" --tim 1
 exits 2 '--characters takes a whole number' bench "$model" --characters 0
 exits 2 'needs a file' info
 exits 2 'no command "dance"' dance
+exits 2 'comes before the file' "$model"
+exits 1 'Save to File' info rbxassetid://1234
+exits 0 "" help pose
+grep -q '^Usage: sinew pose' out.txt || fail "help pose printed $(cat out.txt)"
 
 exits 0 "" --version
 grep -qE '^sinew [0-9]+\.[0-9]+\.[0-9]+$' out.txt || fail "--version printed $(cat out.txt)"

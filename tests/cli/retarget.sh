@@ -15,9 +15,9 @@ where='def w($f; $n): .frames[$f].joints[] | select(.name == $n) | .world[12:15]
 answers '.rigs[0].humanoid | .found and .forward == [0, 0, -1] and .map.leftLowerArm == "LeftLowerArm"' info r15
 answers "$where"' w(0; "rightArm")[1] > 1.4 and w(0; "leftArm")[1] < 1.2' pose r15 --clip wave --to block --time 1
 answers "$where"' w(0; "Left Arm")[1] > 0.5' pose r15 --clip wave --to r6 --mirror --time 1 --runtime
-answers "$where"' w(0; "rightArm")[1] > 1.4' pose block --clip stock:wave --time 1
+answers "$where"' w(0; "rightArm")[1] > 1.4' pose block --clip wave --time 1
 exits 0 "" convert r15 --clip attack --to r6 -o attack.rbxmx
-answers '.clips[0] | .rig == "R6" and .markers[0].name == "Hit" and .priority == "Action" and (.loop | not)' info attack.rbxmx
+answers '.clips[0] | .rig_name == "R6" and .markers[0].name == "Hit" and .priority == "Action" and (.loop | not)' info attack.rbxmx
 exits 0 "" convert r6 --to r15 -o all.glb
 answers '(.clips | length) == 10 and .rigs[0].humanoid.found' info all.glb
 exits 2 "also an input" convert r15 --to all.glb -o all.glb

@@ -43,7 +43,7 @@ model "$(item KeyframeSequence dance "$(value token Priority 1000)" \
 check_dance() {
     at '[x("Torso", "Head", "Left Arm", "HumanoidRootPart")] == [4, 7, 1, 0]' "$1" --time 1
     at '.frames[0].channels.JawDrop == 1 and x("Tail") == 1' "$1" --time 1.5 --rig none
-    answers '.format == "roblox" and (.clips[0] | .duration == 2 and .loop and .priority == "Core" and .rig == "R6"
+    answers '.format == "roblox" and (.clips[0] | .duration == 2 and .loop and .priority == "Core" and .rig_name == "R6"
         and .markers == [{time: 1, name: "step", value: "left"}] and .named_keyframes == [{time: 1, name: "middle"}]
         and (.unmatched | index("Tail")))' info "$1"
 }
