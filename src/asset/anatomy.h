@@ -2,8 +2,8 @@
 #ifndef SINEWI_ANATOMY_H
 #define SINEWI_ANATOMY_H
 
-#include "asset/frames.h"
 #include "asset/rig.h"
+#include "base/frames.h"
 #include "sinew/anatomy.h"
 
 enum {

@@ -5,11 +5,6 @@
 
 static const sinew_vec3 zero = {0, 0, 0};
 
-static sinew_vec3 box_centre(sinew_box box)
-{
-    return sinewi_vec3_lerp(box.min, box.max, 0.5F);
-}
-
 static sinew_vec3 nearest_axis(sinew_vec3 v)
 {
     const float x = fabsf(v.x), y = fabsf(v.y), z = fabsf(v.z);
@@ -69,7 +64,7 @@ static sinew_vec3 far_end_of(const sinew_rig *rig, int32_t joint)
 /* The line down the length of a box, from level with the joint to the far face. */
 static void line_through(sinew_box box, sinew_vec3 *start, sinew_vec3 *end)
 {
-    const sinew_vec3 centre = box_centre(box), size = sinewi_vec3_subtract(box.max, box.min);
+    const sinew_vec3 centre = sinewi_box_centre(box), size = sinewi_vec3_subtract(box.max, box.min);
     /* The way that the box is both long and off its joint, so that a stubby limb is not taken crosswise. */
     const sinew_vec3 axis = nearest_axis(sinewi_vec3_stretch(centre, size));
     *start = sinewi_vec3_reject(centre, axis);
@@ -97,7 +92,7 @@ static void measure_limb(const sinew_rig *rig, const sinew_transform *rest, sine
     if (!one_piece && !sinewi_box_is_empty(upper)) {
         /* The joint is off-centre if the part runs along one of its axes to the next, and the bone does not. */
         const sinew_vec3 next = sinewi_frame_local_point(&rest[limb->upper], rest[limb->lower].translation);
-        const sinew_vec3 along = sinewi_vec3_subtract(next, box_centre(upper)), axis = nearest_axis(along);
+        const sinew_vec3 along = sinewi_vec3_subtract(next, sinewi_box_centre(upper)), axis = nearest_axis(along);
         if (sinewi_vec3_angle(along, axis) < SINEWI_DEGREES(3) && sinewi_vec3_angle(next, axis) > SINEWI_DEGREES(8) &&
             sinewi_vec3_dot(next, axis) > 0) {
             *socket = sinewi_vec3_reject(next, axis);
@@ -179,7 +174,7 @@ static bool solid_reach(const sinew_rig *rig, const sinewi_anatomy *anatomy, con
     }
     const sinew_vec3 local =
         sinewi_vec3_stretch(sinewi_quat_unrotate(frames[joint].rotation, way), frames[joint].scale);
-    *reach = sinewi_vec3_dot(sinewi_frame_point(&frames[joint], box_centre(box)), way) + reach_along(box, local);
+    *reach = sinewi_vec3_dot(sinewi_frame_point(&frames[joint], sinewi_box_centre(box)), way) + reach_along(box, local);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* maths.h: the rest of the maths library: vector arithmetic, and the rotations in double precision
- * on which both the public functions and the exact evaluator stand. Quaternions are x y z w. */
+ * on which both the public functions and the exact evaluator stand. Quaternions are x y z w.
+ * Beside it are frames.h and rigid.h for transforms, precise.h for doubles, and trig.h. */
 #ifndef SINEWI_MATHS_H
 #define SINEWI_MATHS_H
 
@@ -10,6 +11,17 @@
 /* clang-format off */
 #define SINEWI_IDENTITY {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}
 /* clang-format on */
+
+static inline double sinewi_clamp(double value, double least, double most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+/* NaN gives 0. */
+static inline float sinewi_within_unit(float value)
+{
+    return fminf(fmaxf(value, 0), 1);
+}
 
 static inline sinew_vec3 sinewi_vec3_add(sinew_vec3 a, sinew_vec3 b)
 {
@@ -24,6 +36,12 @@ static inline sinew_vec3 sinewi_vec3_subtract(sinew_vec3 a, sinew_vec3 b)
 static inline sinew_vec3 sinewi_vec3_scale(sinew_vec3 v, float factor)
 {
     return (sinew_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* from + way * amount */
+static inline sinew_vec3 sinewi_vec3_along(sinew_vec3 from, sinew_vec3 way, float amount)
+{
+    return sinewi_vec3_add(from, sinewi_vec3_scale(way, amount));
 }
 
 static inline float sinewi_vec3_dot(sinew_vec3 a, sinew_vec3 b)
@@ -86,6 +104,21 @@ static inline sinew_vec3 sinewi_mat4_column(const sinew_mat4 *matrix, int column
     return sinewi_vec3_load(&matrix->m[4 * column]);
 }
 
+static inline sinew_mat4 sinewi_mat4_moved_by(const sinew_mat4 *frame, const sinew_transform *offset)
+{
+    const sinew_mat4 matrix = sinew_transform_to_mat4(offset);
+    return sinew_mat4_multiply(frame, &matrix);
+}
+
+static inline bool sinewi_mat4_equal(const sinew_mat4 *a, const sinew_mat4 *b)
+{
+    bool same = true;
+    for (int i = 0; i < 16; i++) {
+        same &= a->m[i] == b->m[i];
+    }
+    return same;
+}
+
 static inline bool sinewi_vec3_finite(sinew_vec3 v)
 {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
@@ -94,6 +127,11 @@ static inline bool sinewi_vec3_finite(sinew_vec3 v)
 static inline bool sinewi_box_is_empty(sinew_box box)
 {
     return box.min.x > box.max.x;
+}
+
+static inline sinew_vec3 sinewi_box_centre(sinew_box box)
+{
+    return sinewi_vec3_lerp(box.min, box.max, 0.5F);
 }
 
 static inline float sinewi_box_longest_side(sinew_box box)
@@ -116,6 +154,14 @@ bool sinewi_transform_is_identity(const sinew_transform *transform);
 /* Splits an affine matrix into outer * inner, where inner is a rotation. Inner is identity, and
  * the result false, unless the matrix has shear, which one transform cannot hold. */
 bool sinewi_mat4_decompose(const sinew_mat4 *matrix, sinew_transform *outer, sinew_quat *inner);
+
+static inline sinew_quat sinewi_mat4_rotation(const sinew_mat4 *matrix)
+{
+    sinew_transform outer;
+    sinew_quat inner;
+    sinewi_mat4_decompose(matrix, &outer, &inner);
+    return sinew_quat_multiply(outer.rotation, inner);
+}
 
 typedef struct sinewi_dquat {
     double q[4];

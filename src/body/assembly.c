@@ -2,7 +2,7 @@
 #include "body/assembly.h"
 
 #include "base/error.h"
-#include "body/rigid.h"
+#include "base/rigid.h"
 
 void sinew_assembly_part_init(sinew_assembly_part *part, size_t size)
 {
@@ -85,11 +85,6 @@ static bool make_rigid(sinew_transform *frame)
     return true;
 }
 
-static float clamp_to_unit(float value)
-{
-    return fminf(fmaxf(value, 0), 1);
-}
-
 sinew_result sinew_assembly_add_part(sinew_assembly *assembly, const sinew_assembly_part *part, int32_t *out_part,
                                      sinew_error *error)
 {
@@ -110,9 +105,9 @@ sinew_result sinew_assembly_add_part(sinew_assembly *assembly, const sinew_assem
         return SINEWI_REFUSE(error, "part \"%s\": its placement, colour or transparency is not finite", copy.name);
     }
     for (int i = 0; i < 3; i++) {
-        copy.color[i] = clamp_to_unit(copy.color[i]);
+        copy.color[i] = sinewi_within_unit(copy.color[i]);
     }
-    copy.transparency = clamp_to_unit(copy.transparency);
+    copy.transparency = sinewi_within_unit(copy.transparency);
     copy.name = sinewi_arena_string(&assembly->strings, copy.name);
     const sinewi_assembled_part added = {copy, SINEW_NONE, SINEWI_IDENTITY};
     if (copy.name == NULL || !SINEWI_PUSH(assembly->object.context, assembly->parts, added)) {

@@ -1,9 +1,9 @@
 /* assembly_build.c: turns an assembly's tree into a rig and its shapes. All that can be refused is
  * made first, and only then handed to the asset. */
+#include "base/color.h"
 #include "base/error.h"
+#include "base/rigid.h"
 #include "body/assembly.h"
-#include "body/color.h"
-#include "body/rigid.h"
 #include "body/solids.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* assembly_tree.c: picks a tree from links that may form any graph, and finds links for loose parts.
  * Nothing here recurses, since a chain can be of any length. */
 #include "base/error.h"
+#include "base/rigid.h"
 #include "body/assembly.h"
-#include "body/rigid.h"
 
 /* In order of preference: a part that a motor could move is better reached by that motor. */
 enum { ALONG_MOTOR, THROUGH_WELD, AGAINST_MOTOR, WAY_COUNT };
@@ -185,18 +185,13 @@ static sinew_box meeting(sinew_box a, sinew_box b)
                        {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y), fminf(a.max.z, b.max.z)}};
 }
 
-static sinew_vec3 centre_of(sinew_box box)
-{
-    return sinewi_vec3_lerp(box.min, box.max, 0.5F);
-}
-
 /* The centres settle it among parts that all touch. */
 static float distance_between(sinew_box a, sinew_box b)
 {
     const sinew_box between = meeting(a, b);
     const sinew_vec3 gap = sinewi_vec3_subtract(between.min, between.max);
     return sinewi_vec3_length((sinew_vec3){fmaxf(gap.x, 0), fmaxf(gap.y, 0), fmaxf(gap.z, 0)}) +
-           0.01F * sinewi_vec3_length(sinewi_vec3_subtract(centre_of(a), centre_of(b)));
+           0.01F * sinewi_vec3_length(sinewi_vec3_subtract(sinewi_box_centre(a), sinewi_box_centre(b)));
 }
 
 /* Measures the loose parts against those reached since `first_new`, and gives the next to join. */
@@ -243,7 +238,7 @@ static sinew_result join_all(sinew_assembly *assembly, int32_t root, sinewi_aren
         sinew_assembly_link_init(&link, sizeof link);
         link.part1 = nearest_loose(&w, neighbours, first_new);
         link.part0 = neighbours[link.part1].nearest;
-        const sinew_vec3 pivot = centre_of(meeting(neighbours[link.part0].box, neighbours[link.part1].box));
+        const sinew_vec3 pivot = sinewi_box_centre(meeting(neighbours[link.part0].box, neighbours[link.part1].box));
         link.c0 = sinewi_rigid_within(parts[link.part0].desc.placement, sinewi_rigid_at(pivot));
         link.as_placed = true;
         SINEWI_TRY(sinew_assembly_add_link(assembly, &link, error));

@@ -1,8 +1,8 @@
 /* body.c: assembles a body from its plan. Pivots and attachments scale with the part that they are in. */
 #include "base/error.h"
 #include "base/object.h"
+#include "base/rigid.h"
 #include "body/plans.h"
-#include "body/rigid.h"
 #include "body/solids.h"
 
 #define EDGE_ROUNDING 0.13F

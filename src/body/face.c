@@ -2,7 +2,7 @@
  * drawn again with one control at 1. Across and up run from -1 to 1, and the body's left is -X. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "body/rigid.h"
+#include "base/rigid.h"
 #include "body/solids.h"
 
 /* A control that comes in a pair has the left one first. */

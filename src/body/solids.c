@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/rigid.h"
 #include "base/trig.h"
-#include "body/rigid.h"
 
 enum { SIDES = 28, MOST_RINGS = 15, MOST_VERTICES = SIDES * MOST_RINGS };
 

@@ -3,8 +3,8 @@
 #ifndef SINEWI_STOCK_H
 #define SINEWI_STOCK_H
 
+#include "base/rigid.h"
 #include "body/plans.h"
-#include "body/rigid.h"
 #include "sinew/authoring.h"
 
 /* In studs. */

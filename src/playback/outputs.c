@@ -73,20 +73,15 @@ static void put_matrix(void *array, int32_t index, sinew_matrix_layout layout, c
     }
 }
 
-static sinew_mat4 moved_by(const sinew_mat4 *frame, const sinew_transform *offset)
-{
-    const sinew_mat4 matrix = sinew_transform_to_mat4(offset);
-    return sinew_mat4_multiply(frame, &matrix);
-}
-
 static sinew_mat4 part_frame(const sinew_rig *rig, const sinew_animator *animator, int32_t joint,
                              const sinew_mat4 *frames)
 {
     const sinewi_override *override = sinewi_find_override(animator, joint);
     if (override != NULL && override->has_part) {
-        return moved_by(&frames[joint], &override->part);
+        return sinewi_mat4_moved_by(&frames[joint], &override->part);
     }
-    return rig->has_part_offsets ? moved_by(&frames[joint], &rig->parts.joints.items[joint].part) : frames[joint];
+    return rig->has_part_offsets ? sinewi_mat4_moved_by(&frames[joint], &rig->parts.joints.items[joint].part)
+                                 : frames[joint];
 }
 
 /* A joint's bounds hold its part where the rig has it. A part that was moved takes a copy along. */
@@ -97,7 +92,7 @@ static sinew_box bound_moved_parts(const sinew_animator *animator, const sinew_m
         const sinew_joint *joint = &animator->rig->parts.joints.items[override->joint];
         sinew_mat4 to_part = sinew_transform_to_mat4(&joint->part);
         if (override->has_part && sinew_mat4_invert(&to_part, &to_part)) {
-            const sinew_mat4 part = moved_by(&frames[override->joint], &override->part);
+            const sinew_mat4 part = sinewi_mat4_moved_by(&frames[override->joint], &override->part);
             const sinew_mat4 to_model = sinew_mat4_multiply(&part, &to_part);
             box = sinew_box_union(box, sinew_box_transform(joint->bounds, &to_model));
         }
@@ -122,7 +117,7 @@ void sinewi_write_from_frames(const sinewi_posing *posing, const sinewi_cast *ca
     for (int32_t a = 0; output->attachments.data != NULL && a < rig->parts.attachments.count; a++) {
         const sinew_attachment *attachment = &rig->parts.attachments.items[a];
         const sinew_mat4 part = part_frame(rig, animator, attachment->joint, frames);
-        const sinew_mat4 frame = moved_by(&part, &attachment->offset);
+        const sinew_mat4 frame = sinewi_mat4_moved_by(&part, &attachment->offset);
         put_matrix(sinewi_buffer_at(&output->attachments, place), a, output->layout, &frame);
     }
     if (output->bounds.data != NULL) {

@@ -48,11 +48,6 @@ void sinew_chain_desc_init(sinew_chain_desc *desc, size_t size)
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-static sinew_vec3 plus(sinew_vec3 a, sinew_vec3 b, float times)
-{
-    return sinewi_vec3_add(a, sinewi_vec3_scale(b, times));
-}
-
 static sinew_vec3 point_at(const chain *c, int32_t point, float fraction)
 {
     return sinewi_vec3_lerp(c->posed[point], c->wanted[point], fraction);
@@ -67,11 +62,11 @@ static bool push_out(const chain *c, sinew_vec3 *position, float fraction, float
         const sinew_vec3 line = sinewi_vec3_subtract(point_at(c, c->links + 2 + 2 * i, fraction), from);
         const float square = sinewi_vec3_dot(line, line),
                     along = sinewi_vec3_dot(sinewi_vec3_subtract(*position, from), line);
-        const sinew_vec3 nearest = plus(from, line, along <= 0 ? 0 : along >= square ? 1 : along / square);
+        const sinew_vec3 nearest = sinewi_vec3_along(from, line, along <= 0 ? 0 : along >= square ? 1 : along / square);
         const sinew_vec3 away = sinewi_vec3_subtract(*position, nearest);
         const float radius = (c->desc.colliders[i].radius + c->desc.radius) * unit;
         if (sinewi_vec3_dot(away, away) < radius * radius) {
-            *position = plus(nearest, sinewi_vec3_direction_or(away, (sinew_vec3){0, 1, 0}), radius);
+            *position = sinewi_vec3_along(nearest, sinewi_vec3_direction_or(away, (sinew_vec3){0, 1, 0}), radius);
             touched = true;
         }
     }
@@ -87,17 +82,17 @@ static void run_substep(chain *c, float fraction, const scales *s)
         const sinew_vec3 led = point_at(c, (int32_t)(p - c->particles), fraction),
                          link = sinewi_vec3_subtract(led, p[-1].led);
         /* Implicit, so that no stiffness or damping can make it unstable. */
-        sinew_vec3 velocity = plus(p->velocity, s->gravity, h);
-        velocity =
-            plus(velocity, sinewi_vec3_subtract(sinewi_vec3_add(p[-1].position, link), p->position), h * d->stiffness);
-        velocity = plus(velocity, sinewi_vec3_subtract(led, p->led), d->damping);
-        sinew_vec3 position = plus(p->position, velocity, h * resistance);
+        sinew_vec3 velocity = sinewi_vec3_along(p->velocity, s->gravity, h);
+        velocity = sinewi_vec3_along(velocity, sinewi_vec3_subtract(sinewi_vec3_add(p[-1].position, link), p->position),
+                                     h * d->stiffness);
+        velocity = sinewi_vec3_along(velocity, sinewi_vec3_subtract(led, p->led), d->damping);
+        sinew_vec3 position = sinewi_vec3_along(p->position, velocity, h * resistance);
         const float length = sinewi_vec3_length(link);
         int pass = 0;
         do {
             const sinew_vec3 way =
                 sinewi_vec3_direction_or(sinewi_vec3_subtract(position, p[-1].position), sinewi_vec3_direction(link));
-            position = plus(p[-1].position, way, length);
+            position = sinewi_vec3_along(p[-1].position, way, length);
         } while (pass++ < COLLISION_PASSES && push_out(c, &position, fraction, s->unit));
         *p = (particle){position, sinewi_vec3_scale(sinewi_vec3_subtract(position, p->position), 1 / h), led,
                         sinewi_vec3_subtract(p->position, p->led)};

@@ -25,14 +25,6 @@ void sinew_ik_goal_init(sinew_ik_goal *goal, size_t size)
     sinewi_desc_init(goal, size, &defaults, sizeof defaults);
 }
 
-static sinew_quat rotation_of(const sinew_mat4 *frame)
-{
-    sinew_transform outer;
-    sinew_quat inner;
-    sinewi_mat4_decompose(frame, &outer, &inner);
-    return sinew_quat_multiply(outer.rotation, inner);
-}
-
 static void apply(void *self, const sinew_modifier_call *call)
 {
     ik *solver = self;
@@ -46,9 +38,10 @@ static void apply(void *self, const sinew_modifier_call *call)
     sinewi_solve_limb(call->pose, &solver->limb, &reach, &solver->memory, call->seconds);
     if (goal->has_rotation && solver->limb.end != SINEW_NONE) {
         const sinew_mat4 frame = sinew_pose_frame(call->pose, solver->limb.end);
-        const sinew_quat wanted = sinew_quat_multiply(rotation_of(&to_model), sinew_quat_normalize(goal->rotation));
+        const sinew_quat wanted =
+            sinew_quat_multiply(sinewi_mat4_rotation(&to_model), sinew_quat_normalize(goal->rotation));
         sinewi_turn_joint(call->pose, solver->limb.end,
-                          sinew_quat_multiply(wanted, sinew_quat_inverse(rotation_of(&frame))));
+                          sinew_quat_multiply(wanted, sinew_quat_inverse(sinewi_mat4_rotation(&frame))));
     }
 }
 

@@ -1,8 +1,8 @@
 /* block_drawing.c: a block body's limbs and tools as instances. A limb's mesh is a cube that every limb with the
  * same rect shares, so a crowd in one skin takes a draw for each kind of limb, whatever their sizes and tints. */
+#include "base/color.h"
 #include "base/error.h"
 #include "base/maths.h"
-#include "body/color.h"
 #include "scene/blocks.h"
 
 #include <string.h>
@@ -201,7 +201,7 @@ static void paint_hitbox(const sinewi_painter *painter, const sinew_block *block
     const sinew_box box = sinew_block_hitbox(block);
     const sinew_transform place = {
         sinewi_vec3_lerp(box.min, box.max, 0.5F), {0, 0, 0, 1}, sinewi_vec3_subtract(box.max, box.min)};
-    const sinew_mat4 frame = sinewi_moved_by(world, &place);
+    const sinew_mat4 frame = sinewi_mat4_moved_by(world, &place);
     paint_cube(painter, block->design->cube, (const float[]){0.1F, 0.45F, 1, 0.6F}, &frame);
 }
 

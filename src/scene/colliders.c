@@ -61,7 +61,7 @@ void sinewi_place_collider(sinew_scene *scene, int32_t index)
 {
     sinewi_node_collider *collider = scene->nodes.items[index].collider;
     const sinew_mat4 *world = collider ? sinewi_place_node(scene, index) : NULL;
-    if (world != NULL && !sinewi_same_matrix(world, &collider->placed)) {
+    if (world != NULL && !sinewi_mat4_equal(world, &collider->placed)) {
         const sinew_mat4 frame = sinew_mat4_multiply(world, &collider->frame);
         collider->placed = *world;
         sinew_collider_move(scene->collision, collider->id, &frame);

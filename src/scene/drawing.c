@@ -3,13 +3,6 @@
 #include "base/maths.h"
 #include "scene/blocks.h"
 
-static sinew_vec3 turned(const sinew_mat4 *world, sinew_vec3 direction)
-{
-    sinew_mat4 linear = *world;
-    linear.m[12] = linear.m[13] = linear.m[14] = 0;
-    return sinew_mat4_apply(&linear, direction);
-}
-
 static int32_t camera_node(const sinew_scene *scene)
 {
     const sinewi_node *chosen = sinewi_find_node(scene, scene->chosen_camera);
@@ -36,7 +29,7 @@ static sinew_result add_camera(sinew_scene *scene, sinew_draw_list *list, sinew_
         const sinew_mat4 *world = sinewi_place_node(scene, index);
         camera.eye = sinew_mat4_apply(world, camera.eye);
         camera.target = sinew_mat4_apply(world, camera.target);
-        camera.up = turned(world, camera.up);
+        camera.up = sinewi_mat4_apply_linear(world, camera.up);
     }
     return sinew_draw_list_set_camera(list, &camera, error);
 }
@@ -44,7 +37,7 @@ static sinew_result add_camera(sinew_scene *scene, sinew_draw_list *list, sinew_
 static sinew_result add_light(sinew_light light, const sinew_mat4 *world, sinew_draw_list *list, sinew_error *error)
 {
     light.position = sinew_mat4_apply(world, light.position);
-    const sinew_vec3 direction = turned(world, light.direction);
+    const sinew_vec3 direction = sinewi_mat4_apply_linear(world, light.direction);
     /* Keyframes may take a scale through 0. */
     light.direction = sinewi_vec3_length(direction) > 0 ? direction : light.direction;
     return sinew_draw_list_add_light(list, &light, error);

@@ -1,8 +1,8 @@
 /* first_person.c: a player's eye, and the arm or view model in front of it. The arm has a field of view of its own,
  * which is had by stretching it across the camera's frame, so a renderer needs no second camera. */
 #include "base/error.h"
+#include "base/rigid.h"
 #include "base/trig.h"
-#include "body/rigid.h"
 #include "scene/blocks.h"
 
 #define USUAL_FOV 1.2217305F
@@ -158,7 +158,7 @@ static void paint_arm(const sinewi_painter *painter, const sinew_block *block, s
     sinew_transform pivot =
         sinewi_first_person_arm(hand, strikes ? block->state.attack_time : 0, block->state.arm_lowered);
     pivot.scale = sinewi_vec3_scale(pivot.scale, 1 / design->desc.scale);
-    const sinew_mat4 frame = sinewi_moved_by(view, &pivot);
+    const sinew_mat4 frame = sinewi_mat4_moved_by(view, &pivot);
     const int32_t joint = sinewi_design_role_joint(design, sinewi_arm_of(hand));
     for (int32_t i = 0; joint != SINEW_NONE && i < design->limbs.count; i++) {
         const sinewi_limb *limb = &design->limbs.items[i];
@@ -226,7 +226,7 @@ sinew_result sinewi_add_first_person(const sinew_scene *scene, sinew_draw_list *
     sinewi_painter painter = sinewi_painter_for(NULL, &scene->default_look, 0, list);
     painter.foreground = true;
     const sinew_mat4 view = before_camera(list->contents.camera, viewer->arm_fov_y);
-    const sinew_mat4 frame = sinewi_moved_by(&view, &viewer->view_model_frame);
+    const sinew_mat4 frame = sinewi_mat4_moved_by(&view, &viewer->view_model_frame);
     const int32_t count = sinew_asset_shape_count(viewer->view_model);
     if (!sinewi_draw_list_reserve(list, (sinewi_draw_room){.batches = count, .instances = count})) {
         return SINEWI_NO_MEMORY(error);

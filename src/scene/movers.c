@@ -40,7 +40,7 @@ static bool same_place(sinew_vec3 a, sinew_vec3 b)
 
 static void carry_to(sinew_mover *mover, sinew_mat4 frame)
 {
-    if (!sinewi_same_matrix(&frame, &mover->now.carrier_frame)) {
+    if (!sinewi_mat4_equal(&frame, &mover->now.carrier_frame)) {
         sinew_mover_carry(mover, &mover->now.carrier_frame, &frame);
         mover->now.carrier_frame = frame;
     }
@@ -51,7 +51,7 @@ static sinew_transform reported_transform(const sinewi_node *node)
 {
     const sinewi_node_mover *component = node->mover;
     const sinew_mover *mover = component->desc.mover;
-    sinewi_dvec position = sinewi_minus(sinewi_mover_position(mover), sinewi_widen(component->desc.feet));
+    sinewi_dvec position = sinewi_dvec_subtract(sinewi_mover_position(mover), sinewi_dvec_widen(component->desc.feet));
     const float yaw = (float)(sinewi_mover_heading(mover) - component->desc.facing);
     sinew_quat rotation = sinew_quat_multiply(sinew_quat_from_axis_angle(up, yaw), component->lean);
     if (node->parent != SINEWI_ROOT) {
@@ -60,7 +60,7 @@ static sinew_transform reported_transform(const sinewi_node *node)
         position = sinewi_dframe_point(&frame, position);
         rotation = sinew_quat_multiply(sinew_quat_inverse(rotation_of(&mover->now.carrier_frame)), rotation);
     }
-    return (sinew_transform){sinewi_narrow(position), rotation, node->transform.scale};
+    return (sinew_transform){sinewi_dvec_narrow(position), rotation, node->transform.scale};
 }
 
 static void take_transform(sinewi_node *node, bool moved)
@@ -69,8 +69,8 @@ static void take_transform(sinewi_node *node, bool moved)
     sinew_mover *mover = component->desc.mover;
     if (moved) {
         const sinewi_dframe frame = sinewi_dframe_widen(&mover->now.carrier_frame);
-        const sinewi_dvec position = sinewi_dframe_point(&frame, sinewi_widen(node->transform.translation));
-        sinewi_mover_place(mover, sinewi_plus(position, sinewi_widen(component->desc.feet)));
+        const sinewi_dvec position = sinewi_dframe_point(&frame, sinewi_dvec_widen(node->transform.translation));
+        sinewi_mover_place(mover, sinewi_dvec_add(position, sinewi_dvec_widen(component->desc.feet)));
     }
     const sinew_quat rotation = sinew_quat_multiply(rotation_of(&mover->now.carrier_frame), node->transform.rotation);
     const float yaw = sinew_quat_to_euler(rotation, SINEW_EULER_YXZ).y;
@@ -192,7 +192,7 @@ static void throw_off(sinew_scene *scene, const sinewi_node *node, double second
     sinewi_dframe undo = sinewi_dframe_widen(&now->carrier_frame);
     if (!now->grounded && !now->placed && seconds > 0 && sinewi_dframe_invert(&undo, &undo)) {
         const sinewi_dvec carried = sinewi_dframe_point(&after, sinewi_dframe_point(&undo, now->position));
-        now->velocity = sinewi_along(now->velocity, sinewi_minus(carried, now->position), 1 / seconds);
+        now->velocity = sinewi_dvec_along(now->velocity, sinewi_dvec_subtract(carried, now->position), 1 / seconds);
     }
 }
 
@@ -206,7 +206,7 @@ static void board_or_leave(sinew_scene *scene, int32_t index, double seconds)
     }
     const sinewi_mover_moment *now = &node->mover->desc.mover->now;
     if (below != SINEWI_ROOT && now->knows_floor_frame &&
-        !sinewi_same_matrix(&now->floor_frame, sinewi_place_node(scene, below)) &&
+        !sinewi_mat4_equal(&now->floor_frame, sinewi_place_node(scene, below)) &&
         !sinewi_depends_on(scene, below, index)) {
         const bool is_home = sinewi_node_id(scene, below).id == node->mover->home.id;
         hang(scene, index, below, sinewi_unscaled(&now->floor_frame), !is_home);
@@ -325,7 +325,7 @@ void sinewi_scene_seek_movers(sinew_scene *scene, double time)
         at += seek_tick;
         tick(scene, at, seek_tick);
     }
-    tick(scene, time, sinewi_between(time - at, 0, seek_tick));
+    tick(scene, time, sinewi_clamp(time - at, 0, seek_tick));
     scene->time = start;
     /* Like tracks, movers tell of nothing that a seek passes. */
     for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
@@ -341,9 +341,9 @@ double sinewi_walk_seconds(const sinewi_node_mover *component)
     if (now == NULL || !now->controls.walking || now->profile.walk_speed == 0) {
         return 0;
     }
-    const sinewi_dvec way = sinewi_minus(sinewi_widen(now->controls.walk_to), now->position);
+    const sinewi_dvec way = sinewi_dvec_subtract(sinewi_dvec_widen(now->controls.walk_to), now->position);
     const double starting_and_stopping = 0.5;
-    return sinewi_length((sinewi_dvec){way.x, 0, way.z}) / now->profile.walk_speed + starting_and_stopping;
+    return sinewi_dvec_length((sinewi_dvec){way.x, 0, way.z}) / now->profile.walk_speed + starting_and_stopping;
 }
 
 /* ---- The component ---- */

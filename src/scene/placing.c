@@ -39,7 +39,7 @@ sinew_mat4 sinewi_unscaled(const sinew_mat4 *matrix)
     const sinewi_dframe given = sinewi_dframe_widen(matrix), square = sinewi_dframe_square(&given);
     sinew_mat4 unscaled = *matrix;
     for (int i = 0; i < 3; i++) {
-        const sinew_vec3 axis = sinewi_narrow(square.axes[i]);
+        const sinew_vec3 axis = sinewi_dvec_narrow(square.axes[i]);
         memcpy(&unscaled.m[4 * i], &axis, sizeof axis);
     }
     return unscaled;
@@ -73,7 +73,7 @@ static void place(sinew_scene *scene, sinewi_node *node)
         base = sinew_mat4_multiply(&scene->nodes.items[socket_target(scene, node)].world, &socket);
         local = (sinew_transform){.rotation = {0, 0, 0, 1}, .scale = local.scale};
     }
-    node->world = sinewi_moved_by(&base, &local);
+    node->world = sinewi_mat4_moved_by(&base, &local);
     node->placed = scene->revision;
 }
 

@@ -1,6 +1,7 @@
 #include "scene/posture.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 
 void sinew_posture_init(sinew_posture *posture, size_t size)
 {
@@ -69,7 +70,7 @@ sinew_mat4 sinewi_posture_part(const sinew_posture *posture, int32_t joint)
     }
     const sinew_mat4 frame = sinewi_posture_frame(posture, joint);
     const sinew_rig *rig = posture->rig;
-    return rig->has_part_offsets ? sinewi_moved_by(&frame, &rig->parts.joints.items[joint].part) : frame;
+    return rig->has_part_offsets ? sinewi_mat4_moved_by(&frame, &rig->parts.joints.items[joint].part) : frame;
 }
 
 void sinewi_posture_frames(const sinew_posture *posture, sinew_mat4 *frames)
@@ -78,7 +79,8 @@ void sinewi_posture_frames(const sinew_posture *posture, sinew_mat4 *frames)
     for (int32_t j = 0; j < posture->rig->parts.joints.count; j++) {
         const sinew_joint *joint = &posture->rig->parts.joints.items[j];
         if (!told_frame(posture, j, &frames[j])) {
-            frames[j] = sinewi_moved_by(joint->parent == SINEW_NONE ? &origin : &frames[joint->parent], &joint->rest);
+            frames[j] =
+                sinewi_mat4_moved_by(joint->parent == SINEW_NONE ? &origin : &frames[joint->parent], &joint->rest);
         }
     }
 }

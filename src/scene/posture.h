@@ -12,12 +12,6 @@ sinew_mat4 sinewi_posture_part(const sinew_posture *posture, int32_t joint);
 /* One for each joint. */
 void sinewi_posture_frames(const sinew_posture *posture, sinew_mat4 *frames);
 
-static inline sinew_mat4 sinewi_moved_by(const sinew_mat4 *frame, const sinew_transform *offset)
-{
-    const sinew_mat4 matrix = sinew_transform_to_mat4(offset);
-    return sinew_mat4_multiply(frame, &matrix);
-}
-
 /* Makes a whole, checked copy of a caller's socket, whose name is still the caller's. */
 sinew_result sinewi_read_socket(const sinew_socket *given, sinew_socket *out_socket, sinew_error *error);
 /* Of a whole socket. */

@@ -41,7 +41,7 @@ static sinew_result locate_name(const char *name, const sinew_posture *posture, 
     const sinew_attachment *attachment = sinew_rig_attachment(rig, sinew_rig_find_attachment(rig, name));
     if (attachment != NULL) {
         const sinew_mat4 part = sinewi_posture_part(posture, attachment->joint);
-        *out_frame = sinewi_moved_by(&part, &attachment->offset);
+        *out_frame = sinewi_mat4_moved_by(&part, &attachment->offset);
         return SINEW_OK;
     }
     char nearest[sizeof error->message / 2] = "";
@@ -79,7 +79,7 @@ sinew_result sinewi_socket_locate(const sinew_socket *socket, const sinew_postur
             frame.m[4 * column + row] /= length;
         }
     }
-    *out_frame = sinewi_moved_by(&frame, &socket->offset);
+    *out_frame = sinewi_mat4_moved_by(&frame, &socket->offset);
     return SINEW_OK;
 }
 

@@ -141,7 +141,7 @@ static void the_tree_misses_nothing_as_colliders_come_go_and_move(void **state)
         const sinew_vec3 origin = random_vector(-12, 12);
         const sinew_cast cast = make_cast(origin, random_vector(-20, 20), 0, 0);
         /* Every box on its own, with no tree. */
-        const sinewi_sweep ray = {sinewi_widen(cast.origin), sinewi_widen(cast.motion), 0, 0};
+        const sinewi_sweep ray = {sinewi_dvec_widen(cast.origin), sinewi_dvec_widen(cast.motion), 0, 0};
         double nearest = 2;
         for (size_t i = 0; i < COUNT(boxes); i++) {
             const sinewi_collider *inside = sinewi_find_collider(world, boxes[i]);

@@ -2,7 +2,7 @@
 #ifndef TEST_BODIES_H
 #define TEST_BODIES_H
 
-#include "body/rigid.h"
+#include "base/rigid.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TEST_PERSON_H
 #define TEST_PERSON_H
 
-#include "asset/frames.h"
+#include "base/frames.h"
 #include "support/bodies.h"
 
 #include <stdio.h>

@@ -2,9 +2,9 @@
  * runs each a whole number of times, or holds it at its middle, in order to loop. */
 #include "asset/bake.h"
 #include "base/error.h"
+#include "base/rigid.h"
 #include "base/trig.h"
 #include "body/block/block.h"
-#include "body/rigid.h"
 
 #define TURN (2 * SINEWI_PI)
 #define STRIDE (TURN / SINEWI_STRIDE_RATE)

@@ -1,9 +1,9 @@
 #include "body/block/design.h"
 
 #include "base/error.h"
+#include "base/rigid.h"
 #include "base/suggest.h"
 #include "body/block/fields.h"
-#include "body/rigid.h"
 
 #include <string.h>
 

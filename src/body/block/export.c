@@ -1,8 +1,8 @@
 /* export.c: a block body as an asset. */
+#include "base/color.h"
 #include "base/error.h"
+#include "base/rigid.h"
 #include "body/block/block.h"
-#include "body/color.h"
-#include "body/rigid.h"
 #include "body/solids.h"
 
 #include <string.h>

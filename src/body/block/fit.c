@@ -1,8 +1,8 @@
 /* fit.c: works out what follows from a design: its sheets, what is worn and drawn, and each limb's mesh. */
+#include "base/color.h"
 #include "base/error.h"
+#include "base/rigid.h"
 #include "body/block/design.h"
-#include "body/color.h"
-#include "body/rigid.h"
 
 static sinew_result choose_skin(sinewi_design *design, sinew_wardrobe *wardrobe, sinew_error *error)
 {

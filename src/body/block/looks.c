@@ -1,6 +1,6 @@
 /* looks.c: how limbs and tools look, alike in a draw list and in an asset. */
+#include "base/rigid.h"
 #include "body/block/design.h"
-#include "body/rigid.h"
 
 /* In texels: too little to see, and enough for a depth buffer and a sampler to tell. */
 static const float hair = 1.0F / 128;

@@ -1,7 +1,7 @@
 #include "body/block/plan.h"
 
 #include "base/memory.h"
-#include "body/rigid.h"
+#include "base/rigid.h"
 
 static const float worn_head_scale = 1.1875F;
 

@@ -1,9 +1,9 @@
 /* posing.c: a block body's part in its animator's update: it ages, follows its humanoid, and writes the base pose. */
 #include "asset/pose.h"
+#include "base/rigid.h"
 #include "base/trig.h"
 #include "body/block/block.h"
 #include "body/block/fields.h"
-#include "body/rigid.h"
 #include "playback/animator.h"
 
 static const float swim_change_a_tick = 0.09F, longest_death = 1e6F;

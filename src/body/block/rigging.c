@@ -1,7 +1,7 @@
 /* rigging.c: a design's rig. The wardrobe keeps rigs by all that is in them, so bodies of one shape share one. */
 #include "base/error.h"
+#include "base/rigid.h"
 #include "body/block/design.h"
-#include "body/rigid.h"
 
 #include <string.h>
 

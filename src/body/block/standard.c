@@ -2,8 +2,8 @@
  * swings a limb forward, and a positive y turns it to the body's right. */
 #include "body/block/standard.h"
 
+#include "base/rigid.h"
 #include "base/trig.h"
-#include "body/rigid.h"
 
 #define PI SINEWI_PI
 #define DEGREES(angle) ((angle) * (SINEWI_PI / 180))
@@ -20,11 +20,6 @@ typedef struct figure {
 } figure;
 
 static const double signs[2] = {1, -1};
-
-static double clamp(double value, double least, double most)
-{
-    return value < least ? least : value > most ? most : value;
-}
 
 static double lerp(double from, double to, double fraction)
 {
@@ -64,13 +59,15 @@ static void pose_arm(figure *f, int side, sinew_arm_pose pose)
     case SINEW_ARM_ITEM: arm->x = arm->x / 2 - DEGREES(18); break;
     case SINEW_ARM_BRUSH: arm->x = arm->x / 2 - DEGREES(36); break;
     case SINEW_ARM_TRIDENT: arm->x = arm->x / 2 - PI; break;
-    case SINEW_ARM_HORN: *arm = (angles){clamp(head.x, -1.2, 1.2) - DEGREES(85), head.y - DEGREES(30) * sign, 0}; break;
+    case SINEW_ARM_HORN:
+        *arm = (angles){sinewi_clamp(head.x, -1.2, 1.2) - DEGREES(85), head.y - DEGREES(30) * sign, 0};
+        break;
     case SINEW_ARM_BLOCK:
-        arm->x = arm->x / 2 - DEGREES(54) + clamp(head.x, DEGREES(-80), DEGREES(25));
-        arm->y = clamp(head.y, DEGREES(-30), DEGREES(30)) - DEGREES(30) * sign;
+        arm->x = arm->x / 2 - DEGREES(54) + sinewi_clamp(head.x, DEGREES(-80), DEGREES(25));
+        arm->y = sinewi_clamp(head.y, DEGREES(-30), DEGREES(30)) - DEGREES(30) * sign;
         break;
     case SINEW_ARM_SPYGLASS:
-        arm->x = clamp(head.x - DEGREES(f->state->crouching ? 125 : 110), -2.4, 3.3);
+        arm->x = sinewi_clamp(head.x - DEGREES(f->state->crouching ? 125 : 110), -2.4, 3.3);
         arm->y = head.y - DEGREES(15) * sign;
         break;
     case SINEW_ARM_BOW:
@@ -210,7 +207,7 @@ static void shift(sinew_transform *frame, double x, double y, double z)
 
 static double glide_share(const sinew_block_state *s)
 {
-    return s->flying ? clamp((double)s->flying_time * s->flying_time / 100, 0, 1) : 0;
+    return s->flying ? sinewi_clamp((double)s->flying_time * s->flying_time / 100, 0, 1) : 0;
 }
 
 static sinew_transform lay_root(const sinewi_moment *moment, float scale)
@@ -222,7 +219,7 @@ static sinew_transform lay_root(const sinewi_moment *moment, float scale)
         turn(&root, Y, DEGREES(-0.4 * PI * sinewi_cos(3.25 * floor(moment->ticks))));
     }
     if (s->death_time > 0) {
-        turn(&root, Z, PI / 2 * sqrt(clamp(0.08 * (s->death_time - 1.0), 0, 1)));
+        turn(&root, Z, PI / 2 * sqrt(sinewi_clamp(0.08 * (s->death_time - 1.0), 0, 1)));
     } else if (s->spinning) {
         turn(&root, X, prone);
         turn(&root, Y, DEGREES(-75) * moment->ticks);
@@ -247,9 +244,9 @@ static sinew_transform lay_root(const sinewi_moment *moment, float scale)
 static void hang_cape_and_wings(const sinewi_moment *moment, sinewi_turns *turns)
 {
     const sinewi_trail *trail = &moment->trail;
-    const double lean = clamp(100.0 * trail->lag.z, 0, 150) * (1 - glide_share(&moment->state));
-    const double sideways = DEGREES(clamp(100.0 * trail->lag.x, -20, 20));
-    const double flap = clamp(10.0 * trail->lag.y, -6, 32) + 32 * trail->bob * sinewi_sin(moment->flap_phase);
+    const double lean = sinewi_clamp(100.0 * trail->lag.z, 0, 150) * (1 - glide_share(&moment->state));
+    const double sideways = DEGREES(sinewi_clamp(100.0 * trail->lag.x, -20, 20));
+    const double flap = sinewi_clamp(10.0 * trail->lag.y, -6, 32) + 32 * trail->bob * sinewi_sin(moment->flap_phase);
     sinew_transform cape = SINEWI_IDENTITY;
     turn(&cape, X, -DEGREES(6 + lean / 2 + flap));
     turn(&cape, Z, sideways / 2);

@@ -1,6 +1,6 @@
 #include "body/block/unwrap.h"
 
-#include "body/rigid.h"
+#include "base/rigid.h"
 
 enum { CORNERS = 4 * SINEWI_SIDE_COUNT, INDICES = 6 * SINEWI_SIDE_COUNT };
 

@@ -51,7 +51,7 @@ static void visit_triangle(void *data, int32_t triangle)
     sinewi_dvec corners[3];
     for (int i = 0; i < 3; i++) {
         const float *position = &s->mesh->positions[(size_t)3 * s->mesh->indices[3 * triangle + i]];
-        corners[i] = sinewi_dframe_point(&s->frame, sinewi_widen(sinewi_vec3_load(position)));
+        corners[i] = sinewi_dframe_point(&s->frame, sinewi_dvec_widen(sinewi_vec3_load(position)));
     }
     sinewi_touch touch;
     if (sinewi_sweep_triangle(s->sweep, corners, s->limit, &touch)) {
@@ -119,9 +119,10 @@ static bool knows_enough(sinewi_neighbourhood *near, const search *s)
     }
     static const double whole = 1;
     const double room = 2 * (s->sweep->radius + s->sweep->half_height);
-    const sinewi_dvec spare = sinewi_plus(sinewi_absolute(s->sweep->motion), (sinewi_dvec){room / 2, room, room / 2});
+    const sinewi_dvec spare =
+        sinewi_dvec_add(sinewi_dvec_absolute(s->sweep->motion), (sinewi_dvec){room / 2, room, room / 2});
     sinewi_passage around = {.origin = s->sweep->origin,
-                             .reach = sinewi_plus(s->passage.reach, spare),
+                             .reach = sinewi_dvec_add(s->passage.reach, spare),
                              .limit = &whole,
                              .visit = note_neighbour,
                              .data = near};
@@ -136,8 +137,8 @@ static bool knows_enough(sinewi_neighbourhood *near, const search *s)
 static bool ask_host(const search *s, sinewi_contact *contact)
 {
     sinew_cast cast = *s->filter;
-    cast.origin = sinewi_narrow(s->sweep->origin);
-    cast.motion = sinewi_narrow(s->sweep->motion);
+    cast.origin = sinewi_dvec_narrow(s->sweep->origin);
+    cast.motion = sinewi_dvec_narrow(s->sweep->motion);
     cast.radius = (float)s->sweep->radius;
     cast.half_height = (float)s->sweep->half_height;
     sinew_hit hit;
@@ -146,8 +147,8 @@ static bool ask_host(const search *s, sinewi_contact *contact)
         !isfinite(hit.depth) || !sinewi_vec3_finite(hit.point) || !sinewi_vec3_finite(hit.normal)) {
         return false;
     }
-    const sinewi_touch touch = {hit.fraction, SINEWI_MAX(hit.depth, 0), sinewi_widen(hit.point),
-                                sinewi_unit(sinewi_widen(hit.normal)), false};
+    const sinewi_touch touch = {hit.fraction, SINEWI_MAX(hit.depth, 0), sinewi_dvec_widen(hit.point),
+                                sinewi_dvec_direction(sinewi_dvec_widen(hit.normal)), false};
     if (s->best_slot != SINEW_NONE && order(&touch, &s->best) >= 0) {
         return false;
     }
@@ -203,8 +204,8 @@ bool sinew_collision_world_cast(const sinew_collision_world *world, const sinew_
         !isfinite(whole.half_height)) {
         return false;
     }
-    const sinewi_sweep sweep = {sinewi_widen(whole.origin), sinewi_widen(whole.motion), SINEWI_MAX(whole.radius, 0),
-                                whole.radius > 0 ? SINEWI_MAX(whole.half_height, 0) : 0};
+    const sinewi_sweep sweep = {sinewi_dvec_widen(whole.origin), sinewi_dvec_widen(whole.motion),
+                                SINEWI_MAX(whole.radius, 0), whole.radius > 0 ? SINEWI_MAX(whole.half_height, 0) : 0};
     sinewi_contact contact;
     if (!sinewi_collision_sweep(world, &sweep, &whole, NULL, &contact)) {
         return false;
@@ -213,8 +214,8 @@ bool sinew_collision_world_cast(const sinew_collision_world *world, const sinew_
     const sinewi_dvec zero = {0, 0, 0};
     const sinew_hit hit = {.fraction = (float)(contact.touch.fraction + 0.0),
                            .depth = (float)contact.touch.depth,
-                           .point = sinewi_narrow(sinewi_plus(contact.touch.point, zero)),
-                           .normal = sinewi_narrow(sinewi_plus(contact.touch.normal, zero)),
+                           .point = sinewi_dvec_narrow(sinewi_dvec_add(contact.touch.point, zero)),
+                           .normal = sinewi_dvec_narrow(sinewi_dvec_add(contact.touch.normal, zero)),
                            .material = contact.material,
                            .triangle = contact.triangle,
                            .collider = contact.collider,

@@ -17,16 +17,17 @@ static inline bool close_in(const sinewi_sweep *sweep, nearest_function *nearest
                             sinewi_touch *touch)
 {
     const sinewi_dvec foot = {sweep->origin.x, sweep->origin.y - sweep->half_height, sweep->origin.z};
-    const double length = sinewi_length(sweep->motion), tolerance = 1e-7 * sweep->radius + 1e-12 * length + no_distance;
+    const double length = sinewi_dvec_length(sweep->motion),
+                 tolerance = 1e-7 * sweep->radius + 1e-12 * length + no_distance;
     touch->fraction = touch->depth = 0;
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
-        const sinewi_dvec at = sinewi_along(foot, sweep->motion, touch->fraction);
+        const sinewi_dvec at = sinewi_dvec_along(foot, sweep->motion, touch->fraction);
         const double gap = nearest(shape, at, 2 * sweep->half_height, touch) - sweep->radius;
         if (step == 0 && gap < -tolerance) {
             touch->depth = -gap;
             return sweep->radius > 0;
         }
-        const double closing = -sinewi_dot(touch->normal, sweep->motion);
+        const double closing = -sinewi_dvec_dot(touch->normal, sweep->motion);
         if (closing <= 1e-9 * length) {
             return false;
         }
@@ -46,7 +47,7 @@ static inline bool close_in(const sinewi_sweep *sweep, nearest_function *nearest
 static void into_box(const sinewi_solid_box *box, sinewi_dvec vector, double local[3])
 {
     for (int i = 0; i < 3; i++) {
-        local[i] = sinewi_dot(box->frame.axes[i], vector);
+        local[i] = sinewi_dvec_dot(box->frame.axes[i], vector);
     }
 }
 
@@ -56,7 +57,7 @@ static double distance_slope(const double half[3], const double start[3], const 
     double slope = 0;
     for (int i = 0; i < 3; i++) {
         const double at = start[i] + way[i] * share;
-        slope += (at - sinewi_between(at, -half[i], half[i])) * way[i];
+        slope += (at - sinewi_clamp(at, -half[i], half[i])) * way[i];
     }
     return slope;
 }
@@ -92,7 +93,7 @@ static double leave_box(const sinewi_solid_box *box, const double start[3], cons
         const int i = face / 2;
         const double sign = face % 2 ? 1 : -1;
         const double distance = sign * start[i] + SINEWI_MIN(sign * way[i], 0) - box->half[i];
-        const sinewi_dvec normal = sinewi_times(box->frame.axes[i], sign);
+        const sinewi_dvec normal = sinewi_dvec_scale(box->frame.axes[i], sign);
         if (face == 0 || distance > best || (distance == best && normal.y > touch->normal.y)) {
             best = distance;
             touch->normal = normal;
@@ -108,15 +109,15 @@ static double nearest_to_box(const void *shape, sinewi_dvec foot, double rise, s
     const sinewi_dvec *axes = box->frame.axes;
     const double way[3] = {axes[0].y * rise, axes[1].y * rise, axes[2].y * rise};
     double start[3], on[3], off[3];
-    into_box(box, sinewi_minus(foot, box->frame.origin), start);
+    into_box(box, sinewi_dvec_subtract(foot, box->frame.origin), start);
     const double share = nearest_share(box->half, start, way);
     for (int i = 0; i < 3; i++) {
         const double at = start[i] + way[i] * share;
-        on[i] = sinewi_between(at, -box->half[i], box->half[i]);
+        on[i] = sinewi_clamp(at, -box->half[i], box->half[i]);
         off[i] = at - on[i];
     }
     touch->point = sinewi_dframe_point(&box->frame, (sinewi_dvec){on[0], on[1], on[2]});
-    const double distance = sinewi_length((sinewi_dvec){off[0], off[1], off[2]});
+    const double distance = sinewi_dvec_length((sinewi_dvec){off[0], off[1], off[2]});
     if (distance < no_distance) {
         return leave_box(box, start, way, touch);
     }
@@ -129,7 +130,7 @@ static double nearest_to_box(const void *shape, sinewi_dvec foot, double rise, s
 static bool ray_hits_box(const sinewi_sweep *ray, const sinewi_solid_box *box, double limit, sinewi_touch *touch)
 {
     double start[3], way[3], enter = -HUGE_VAL, leave = limit;
-    into_box(box, sinewi_minus(ray->origin, box->frame.origin), start);
+    into_box(box, sinewi_dvec_subtract(ray->origin, box->frame.origin), start);
     into_box(box, ray->motion, way);
     int axis = 0;
     for (int i = 0; i < 3; i++) {
@@ -145,8 +146,8 @@ static bool ray_hits_box(const sinewi_sweep *ray, const sinewi_solid_box *box, d
         enter = SINEWI_MAX(enter, in);
         leave = SINEWI_MIN(leave, out);
     }
-    *touch = (sinewi_touch){enter, 0, sinewi_along(ray->origin, ray->motion, enter),
-                            sinewi_times(box->frame.axes[axis], way[axis] > 0 ? -1 : 1), true};
+    *touch = (sinewi_touch){enter, 0, sinewi_dvec_along(ray->origin, ray->motion, enter),
+                            sinewi_dvec_scale(box->frame.axes[axis], way[axis] > 0 ? -1 : 1), true};
     return enter >= 0 && enter <= leave;
 }
 
@@ -162,23 +163,23 @@ bool sinewi_sweep_box(const sinewi_sweep *sweep, const sinewi_solid_box *box, do
 static sinewi_dvec edge_to_segment(sinewi_dvec from, sinewi_dvec to, sinewi_dvec foot, double rise,
                                    sinewi_dvec *out_point)
 {
-    const sinewi_dvec edge = sinewi_minus(to, from), offset = sinewi_minus(foot, from);
+    const sinewi_dvec edge = sinewi_dvec_subtract(to, from), offset = sinewi_dvec_subtract(foot, from);
     const double across = edge.x * edge.x + edge.z * edge.z, whole = across + edge.y * edge.y;
     const double seen_from_above = across > 0 ? (offset.x * edge.x + offset.z * edge.z) / across : edge.y < 0;
-    const double height = sinewi_between(edge.y * sinewi_between(seen_from_above, 0, 1) - offset.y, 0, rise);
+    const double height = sinewi_clamp(edge.y * sinewi_clamp(seen_from_above, 0, 1) - offset.y, 0, rise);
     const sinewi_dvec target = {offset.x, offset.y + height, offset.z};
-    const double share = whole > 0 ? sinewi_between(sinewi_dot(target, edge) / whole, 0, 1) : 0;
-    *out_point = sinewi_along(from, edge, share);
-    return sinewi_along(target, edge, -share);
+    const double share = whole > 0 ? sinewi_clamp(sinewi_dvec_dot(target, edge) / whole, 0, 1) : 0;
+    *out_point = sinewi_dvec_along(from, edge, share);
+    return sinewi_dvec_along(target, edge, -share);
 }
 
 static double nearest_to_capsule(const void *shape, sinewi_dvec foot, double rise, sinewi_touch *touch)
 {
     const sinewi_solid_capsule *capsule = shape;
     const sinewi_dvec off = edge_to_segment(capsule->ends[0], capsule->ends[1], foot, rise, &touch->point);
-    const double distance = sinewi_length(off);
-    touch->normal = distance < no_distance ? (sinewi_dvec){1, 0, 0} : sinewi_times(off, 1 / distance);
-    touch->point = sinewi_along(touch->point, touch->normal, capsule->radius);
+    const double distance = sinewi_dvec_length(off);
+    touch->normal = distance < no_distance ? (sinewi_dvec){1, 0, 0} : sinewi_dvec_scale(off, 1 / distance);
+    touch->point = sinewi_dvec_along(touch->point, touch->normal, capsule->radius);
     touch->on_face = true;
     return distance - capsule->radius;
 }
@@ -201,8 +202,9 @@ typedef struct triangle {
 static bool covers(const triangle *t, sinewi_dvec point)
 {
     for (int i = 0; i < 3; i++) {
-        const sinewi_dvec edge = sinewi_minus(t->corners[(i + 1) % 3], t->corners[i]);
-        if (sinewi_dot(sinewi_cross(edge, sinewi_minus(point, t->corners[i])), t->normal) < -t->slack) {
+        const sinewi_dvec edge = sinewi_dvec_subtract(t->corners[(i + 1) % 3], t->corners[i]);
+        if (sinewi_dvec_dot(sinewi_dvec_cross(edge, sinewi_dvec_subtract(point, t->corners[i])), t->normal) <
+            -t->slack) {
             return false;
         }
     }
@@ -212,7 +214,8 @@ static bool covers(const triangle *t, sinewi_dvec point)
 static double nearest_to_triangle(const void *shape, sinewi_dvec foot, double rise, sinewi_touch *touch)
 {
     const triangle *t = shape;
-    const double low = sinewi_dot(sinewi_minus(foot, t->corners[0]), t->normal), high = low + t->normal.y * rise;
+    const double low = sinewi_dvec_dot(sinewi_dvec_subtract(foot, t->corners[0]), t->normal),
+                 high = low + t->normal.y * rise;
     const bool crosses = (low < 0) != (high < 0);
     const double share = crosses ? low / (low - high) : fabs(high) < fabs(low);
     const sinewi_dvec at = {foot.x, foot.y + rise * share, foot.z};
@@ -220,34 +223,35 @@ static double nearest_to_triangle(const void *shape, sinewi_dvec foot, double ri
     touch->on_face = covers(t, at);
     if (touch->on_face) {
         /* What passes through is pushed out of the front. */
-        touch->point = sinewi_along(at, t->normal, -side);
-        touch->normal = sinewi_times(t->normal, crosses || side >= 0 ? 1 : -1);
+        touch->point = sinewi_dvec_along(at, t->normal, -side);
+        touch->normal = sinewi_dvec_scale(t->normal, crosses || side >= 0 ? 1 : -1);
         return crosses ? SINEWI_MIN(low, high) : fabs(side);
     }
     sinewi_dvec off = edge_to_segment(t->corners[2], t->corners[0], foot, rise, &touch->point);
     for (int i = 0; i < 2; i++) {
         sinewi_dvec point;
         const sinewi_dvec other = edge_to_segment(t->corners[i], t->corners[i + 1], foot, rise, &point);
-        if (sinewi_dot(other, other) < sinewi_dot(off, off)) {
+        if (sinewi_dvec_dot(other, other) < sinewi_dvec_dot(off, off)) {
             off = other;
             touch->point = point;
         }
     }
-    const double distance = sinewi_length(off);
-    touch->normal = distance < no_distance ? t->normal : sinewi_times(off, 1 / distance);
+    const double distance = sinewi_dvec_length(off);
+    touch->normal = distance < no_distance ? t->normal : sinewi_dvec_scale(off, 1 / distance);
     return distance;
 }
 
 bool sinewi_sweep_triangle(const sinewi_sweep *sweep, const sinewi_dvec corners[3], double limit, sinewi_touch *touch)
 {
-    const sinewi_dvec across = sinewi_cross(sinewi_minus(corners[1], corners[0]), sinewi_minus(corners[2], corners[0]));
-    const double area = sinewi_length(across);
+    const sinewi_dvec across =
+        sinewi_dvec_cross(sinewi_dvec_subtract(corners[1], corners[0]), sinewi_dvec_subtract(corners[2], corners[0]));
+    const double area = sinewi_dvec_length(across);
     if (area == 0) {
         return false;
     }
-    const triangle t = {corners, sinewi_times(across, 1 / area), area * 1e-9};
-    const double start = sinewi_dot(sinewi_minus(sweep->origin, corners[0]), t.normal);
-    const double end = start + sinewi_dot(sweep->motion, t.normal);
+    const triangle t = {corners, sinewi_dvec_scale(across, 1 / area), area * 1e-9};
+    const double start = sinewi_dvec_dot(sinewi_dvec_subtract(sweep->origin, corners[0]), t.normal);
+    const double end = start + sinewi_dvec_dot(sweep->motion, t.normal);
     const double reach = sweep->radius + sweep->half_height * fabs(t.normal.y);
     if (SINEWI_MIN(start, end) > reach || SINEWI_MAX(start, end) < -reach) {
         return false;
@@ -259,7 +263,7 @@ bool sinewi_sweep_triangle(const sinewi_sweep *sweep, const sinewi_dvec corners[
         return false;
     }
     const double fraction = start / (start - end);
-    *touch = (sinewi_touch){fraction, 0, sinewi_along(sweep->origin, sweep->motion, fraction),
-                            sinewi_times(t.normal, end < start ? 1 : -1), true};
+    *touch = (sinewi_touch){fraction, 0, sinewi_dvec_along(sweep->origin, sweep->motion, fraction),
+                            sinewi_dvec_scale(t.normal, end < start ? 1 : -1), true};
     return fraction <= limit && covers(&t, touch->point);
 }

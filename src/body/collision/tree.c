@@ -9,12 +9,12 @@ enum { NO_BRANCH = 0, MOST_LEAN = 32 };
 
 static float as_bound(double value, double outward)
 {
-    return (float)sinewi_between(value + outward * (fabs(value) * 2.4e-7 + 1e-30), -FLT_MAX, FLT_MAX);
+    return (float)sinewi_clamp(value + outward * (fabs(value) * 2.4e-7 + 1e-30), -FLT_MAX, FLT_MAX);
 }
 
 sinew_box sinewi_box_around(sinewi_dvec middle, sinewi_dvec reach)
 {
-    const sinewi_dvec low = sinewi_minus(middle, reach), high = sinewi_plus(middle, reach);
+    const sinewi_dvec low = sinewi_dvec_subtract(middle, reach), high = sinewi_dvec_add(middle, reach);
     return (sinew_box){{as_bound(low.x, -1), as_bound(low.y, -1), as_bound(low.z, -1)},
                        {as_bound(high.x, 1), as_bound(high.y, 1), as_bound(high.z, 1)}};
 }
@@ -29,7 +29,7 @@ static sinew_box joined(const sinew_box *a, const sinew_box *b)
 /* Half the surface, to which the chance of being hit is proportional. */
 static double area(sinew_box box)
 {
-    const sinewi_dvec size = sinewi_minus(sinewi_widen(box.max), sinewi_widen(box.min));
+    const sinewi_dvec size = sinewi_dvec_subtract(sinewi_dvec_widen(box.max), sinewi_dvec_widen(box.min));
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
@@ -122,9 +122,9 @@ static double cost_under(const sinewi_box_branch *branch, const sinew_box *box)
 
 static double apart(const sinew_box *a, const sinew_box *b)
 {
-    const sinewi_dvec gap = sinewi_minus(sinewi_plus(sinewi_widen(a->min), sinewi_widen(a->max)),
-                                         sinewi_plus(sinewi_widen(b->min), sinewi_widen(b->max)));
-    return sinewi_dot(gap, gap);
+    const sinewi_dvec gap = sinewi_dvec_subtract(sinewi_dvec_add(sinewi_dvec_widen(a->min), sinewi_dvec_widen(a->max)),
+                                                 sinewi_dvec_add(sinewi_dvec_widen(b->min), sinewi_dvec_widen(b->max)));
+    return sinewi_dvec_dot(gap, gap);
 }
 
 /* Goes down the cheaper side, and stops where nothing below can beat the best place so far. */
@@ -185,9 +185,9 @@ void sinewi_box_tree_remove(sinewi_box_tree *tree, int32_t leaf)
 
 void sinewi_passage_bound(sinewi_passage *passage)
 {
-    const sinewi_dvec half = sinewi_times(passage->motion, 0.5);
-    passage->bounds =
-        sinewi_box_around(sinewi_plus(passage->origin, half), sinewi_plus(passage->reach, sinewi_absolute(half)));
+    const sinewi_dvec half = sinewi_dvec_scale(passage->motion, 0.5);
+    passage->bounds = sinewi_box_around(sinewi_dvec_add(passage->origin, half),
+                                        sinewi_dvec_add(passage->reach, sinewi_dvec_absolute(half)));
 }
 
 typedef struct route {
@@ -214,8 +214,8 @@ static inline void narrow_span(double low, double high, double per_motion, doubl
 /* The share of the motion at which the passage enters a box that meets its bounds; infinite when it never does. */
 static double crossing(const route *r, const sinew_box *box)
 {
-    const sinewi_dvec low = sinewi_minus(sinewi_widen(box->min), r->front);
-    const sinewi_dvec high = sinewi_minus(sinewi_widen(box->max), r->back);
+    const sinewi_dvec low = sinewi_dvec_subtract(sinewi_dvec_widen(box->min), r->front);
+    const sinewi_dvec high = sinewi_dvec_subtract(sinewi_dvec_widen(box->max), r->back);
     double span[2] = {0, 1};
     narrow_span(low.x, high.x, r->per_motion.x, span);
     narrow_span(low.y, high.y, r->per_motion.y, span);
@@ -253,10 +253,11 @@ static void pass_through(const sinewi_box_branch *branches, const sinewi_box_bra
 void sinewi_box_tree_pass(const sinewi_box_tree *tree, const sinewi_passage *passage)
 {
     const sinewi_dvec motion = passage->motion;
-    route r = {.passage = passage, .is_long = sinewi_dot(motion, motion) > sinewi_dot(passage->reach, passage->reach)};
+    route r = {.passage = passage,
+               .is_long = sinewi_dvec_dot(motion, motion) > sinewi_dvec_dot(passage->reach, passage->reach)};
     if (r.is_long) {
-        r.front = sinewi_plus(passage->origin, passage->reach);
-        r.back = sinewi_minus(passage->origin, passage->reach);
+        r.front = sinewi_dvec_add(passage->origin, passage->reach);
+        r.back = sinewi_dvec_subtract(passage->origin, passage->reach);
         r.per_motion = (sinewi_dvec){reciprocal(motion.x), reciprocal(motion.y), reciprocal(motion.z)};
     }
     if (tree->root != NO_BRANCH && entry(&r, &tree->branches.items[tree->root].box) <= 1) {

@@ -75,7 +75,7 @@ static sinew_box triangle_bounds(const sinew_mesh_desc *mesh, int32_t triangle)
     sinew_box box = sinew_box_empty();
     for (int i = 0; i < 3; i++) {
         const sinew_vec3 corner = sinewi_vec3_load(&mesh->positions[(size_t)3 * mesh->indices[3 * triangle + i]]);
-        box = sinew_box_union(box, sinewi_box_around(sinewi_widen(corner), (sinewi_dvec){0}));
+        box = sinew_box_union(box, sinewi_box_around(sinewi_dvec_widen(corner), (sinewi_dvec){0}));
     }
     return box;
 }
@@ -113,19 +113,20 @@ static sinewi_dvec place_box(sinewi_collider *collider, const sinewi_dframe *fra
 {
     const sinewi_dvec *given = frame->axes;
     const sinew_vec3 half = collider->desc.half_extents;
-    const sinewi_dvec sized = {half.x * sinewi_length(given[0]), half.y * sinewi_length(given[1]),
-                               half.z * sinewi_length(given[2])};
+    const sinewi_dvec sized = {half.x * sinewi_dvec_length(given[0]), half.y * sinewi_dvec_length(given[1]),
+                               half.z * sinewi_dvec_length(given[2])};
     collider->as.box = (sinewi_solid_box){sinewi_dframe_square(frame), {sized.x, sized.y, sized.z}};
     return sinewi_dframe_reach(&collider->as.box.frame, sized);
 }
 
 static sinewi_dvec place_capsule(sinewi_collider *collider, const sinewi_dframe *frame)
 {
-    const sinewi_dvec up = sinewi_times(frame->axes[1], collider->desc.half_height);
-    const double radius = collider->desc.radius * fmax(sinewi_length(frame->axes[0]), sinewi_length(frame->axes[2]));
+    const sinewi_dvec up = sinewi_dvec_scale(frame->axes[1], collider->desc.half_height);
+    const double radius =
+        collider->desc.radius * fmax(sinewi_dvec_length(frame->axes[0]), sinewi_dvec_length(frame->axes[2]));
     collider->as.capsule =
-        (sinewi_solid_capsule){{sinewi_minus(frame->origin, up), sinewi_plus(frame->origin, up)}, radius};
-    return sinewi_plus(sinewi_absolute(up), (sinewi_dvec){radius, radius, radius});
+        (sinewi_solid_capsule){{sinewi_dvec_subtract(frame->origin, up), sinewi_dvec_add(frame->origin, up)}, radius};
+    return sinewi_dvec_add(sinewi_dvec_absolute(up), (sinewi_dvec){radius, radius, radius});
 }
 
 static sinewi_dvec place_mesh(sinewi_collider *collider, sinewi_dframe *frame)
@@ -133,8 +134,9 @@ static sinewi_dvec place_mesh(sinewi_collider *collider, sinewi_dframe *frame)
     collider->as.mesh.flattened = !sinewi_dframe_invert(frame, &collider->as.mesh.inverse);
     const sinewi_box_tree *tree = &collider->indexed->tree;
     const sinew_box box = tree->branches.items[tree->root].box;
-    const sinewi_dvec half = sinewi_times(sinewi_minus(sinewi_widen(box.max), sinewi_widen(box.min)), 0.5);
-    frame->origin = sinewi_dframe_point(frame, sinewi_plus(sinewi_widen(box.min), half));
+    const sinewi_dvec half =
+        sinewi_dvec_scale(sinewi_dvec_subtract(sinewi_dvec_widen(box.max), sinewi_dvec_widen(box.min)), 0.5);
+    frame->origin = sinewi_dframe_point(frame, sinewi_dvec_add(sinewi_dvec_widen(box.min), half));
     return sinewi_dframe_reach(frame, half);
 }
 
@@ -151,7 +153,7 @@ static void place(sinew_collision_world *world, sinewi_collider *collider)
         }
         /* What has moved will move again, so give it room. */
         const double room = 0.2 * fmax(reach.x, fmax(reach.y, reach.z));
-        leaf_box = sinewi_box_around(frame.origin, sinewi_plus(reach, (sinewi_dvec){room, room, room}));
+        leaf_box = sinewi_box_around(frame.origin, sinewi_dvec_add(reach, (sinewi_dvec){room, room, room}));
         sinewi_box_tree_remove(&world->tree, collider->leaf);
     }
     collider->leaf = sinewi_box_tree_insert(&world->tree, leaf_box, (int32_t)(collider - world->colliders.items));
@@ -279,7 +281,7 @@ sinew_result sinew_collider_move(sinew_collision_world *world, sinew_collider co
     if (frame == NULL || sinewi_first_not_finite(frame->m, 16) < 16) {
         return SINEW_ERROR_ARGUMENT;
     }
-    if (!sinewi_same_matrix(frame, &found->desc.frame)) {
+    if (!sinewi_mat4_equal(frame, &found->desc.frame)) {
         found->desc.frame = *frame;
         place(world, found);
     }

@@ -55,7 +55,7 @@ bool sinewi_find_footing(const sinewi_traveller *t, sinewi_dvec feet, double low
     sinewi_contact contact;
     for (int tries = 0; tries < 3 && sinewi_travel_cast(t, at, motion, &contact) && contact.touch.depth == 0; tries++) {
         const sinewi_dvec normal = contact.touch.normal;
-        at = sinewi_along(at, motion, contact.touch.fraction);
+        at = sinewi_dvec_along(at, motion, contact.touch.fraction);
         const sinewi_dvec clear = {at.x, feet.y, at.z};
         if (sinewi_footing_at(t, &contact, sinewi_surface_at(t, &contact), clear, highest, footing)) {
             return footing->feet.y >= lowest;

@@ -103,15 +103,15 @@ sinew_result sinew_mover_query(const sinew_mover *mover, sinew_mover_status *sta
     const sinewi_mover_moment *now = &mover->now;
     const sinewi_floor floor = now->grounded ? now->floor : (sinewi_floor){0};
     const sinew_mover_status whole = {.state = now->state,
-                                      .position = sinewi_narrow(sinewi_mover_position(mover)),
+                                      .position = sinewi_dvec_narrow(sinewi_mover_position(mover)),
                                       .heading = (float)sinewi_mover_heading(mover),
-                                      .velocity = sinewi_narrow(now->velocity),
-                                      .move_direction = sinewi_narrow(now->steering),
+                                      .velocity = sinewi_dvec_narrow(now->velocity),
+                                      .move_direction = sinewi_dvec_narrow(now->steering),
                                       .health = (float)now->health,
                                       .distance = now->distance - now->last_stride * now->lead,
                                       .grounded = now->grounded,
                                       .floor_material = floor.material,
-                                      .floor_normal = sinewi_narrow(floor.normal),
+                                      .floor_normal = sinewi_dvec_narrow(floor.normal),
                                       .floor = floor.collider};
     return sinewi_desc_write(status, &whole, sizeof whole);
 }
@@ -197,7 +197,7 @@ sinew_result sinew_mover_set_position(sinew_mover *mover, sinew_vec3 position)
     if (mover == NULL || !sinewi_vec3_finite(position)) {
         return SINEW_ERROR_ARGUMENT;
     }
-    sinewi_mover_place(mover, sinewi_widen(position));
+    sinewi_mover_place(mover, sinewi_dvec_widen(position));
     return SINEW_OK;
 }
 
@@ -207,7 +207,7 @@ sinew_result sinew_mover_set_velocity(sinew_mover *mover, sinew_vec3 velocity)
         return SINEW_ERROR_ARGUMENT;
     }
     sinewi_mover_moment *now = &mover->now;
-    now->velocity = sinewi_widen(velocity);
+    now->velocity = sinewi_dvec_widen(velocity);
     if (velocity.y > 0) {
         now->grounded = false;
         now->air_time = HUGE_VAL;
@@ -231,9 +231,9 @@ sinew_result sinew_mover_carry(sinew_mover *mover, const sinew_mat4 *from, const
     sinewi_mover_moment *now = &mover->now;
     /* The centre of the round bottom, since tilting the ground leaves that as far from it as it was. */
     const sinewi_dvec lift = {0, now->profile.radius, 0};
-    const sinewi_dvec centre = sinewi_dframe_point(&undo, sinewi_plus(now->position, lift));
-    now->position = sinewi_minus(sinewi_dframe_point(&after, centre), lift);
-    if (sinewi_dot(now->facing, now->facing) == 0) {
+    const sinewi_dvec centre = sinewi_dframe_point(&undo, sinewi_dvec_add(now->position, lift));
+    now->position = sinewi_dvec_subtract(sinewi_dframe_point(&after, centre), lift);
+    if (sinewi_dvec_dot(now->facing, now->facing) == 0) {
         now->facing = (sinewi_dvec){-sinewi_sin(now->heading), 0, -sinewi_cos(now->heading)};
     }
     now->facing = sinewi_dframe_vector(&after, sinewi_dframe_vector(&undo, now->facing));

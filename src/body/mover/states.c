@@ -134,7 +134,7 @@ static void tell_of_state(sinew_mover *mover, sinew_mover_event event, sinew_mov
 void sinewi_mover_update_state(sinew_mover *mover)
 {
     sinewi_mover_moment *now = &mover->now;
-    const double speed = sinewi_length(now->velocity);
+    const double speed = sinewi_dvec_length(now->velocity);
     const sinew_mover_state mode = sinewi_mover_mode(now);
     const sinew_mover_state state = mode != SINEW_MOVER_STANDING ? mode : state_of_motion(now, speed);
     if (state != now->state) {

@@ -15,9 +15,9 @@ static bool is_weightless(sinew_mover_state mode)
 
 static sinewi_dvec toward(sinewi_dvec from, sinewi_dvec to, double most)
 {
-    const sinewi_dvec gap = sinewi_minus(to, from);
-    const double length = sinewi_length(gap);
-    return length <= most ? to : sinewi_along(from, gap, most / length);
+    const sinewi_dvec gap = sinewi_dvec_subtract(to, from);
+    const double length = sinewi_dvec_length(gap);
+    return length <= most ? to : sinewi_dvec_along(from, gap, most / length);
 }
 
 /* To within half a turn of 0. */
@@ -34,17 +34,17 @@ static sinewi_dvec steer(sinew_mover *mover, sinew_mover_state mode, double seco
         return (sinewi_dvec){0, 0, 0};
     }
     sinew_mover_controls *controls = &now->controls;
-    sinewi_dvec way = controls->walking ? sinewi_minus(sinewi_widen(controls->walk_to), now->position)
-                                        : sinewi_widen(controls->direction);
+    sinewi_dvec way = controls->walking ? sinewi_dvec_subtract(sinewi_dvec_widen(controls->walk_to), now->position)
+                                        : sinewi_dvec_widen(controls->direction);
     way.y = is_weightless(mode) ? way.y : 0;
-    const double length = sinewi_length(way);
+    const double length = sinewi_dvec_length(way);
     /* A fast one could step right over the goal. */
     if (controls->walking && length <= SINEWI_MAX(now->profile.walk_radius, now->last_stride / 2 + 1e-6 * seconds)) {
         controls->walking = false;
         sinewi_mover_tell(mover, SINEW_MOVER_EVENT_ARRIVED, 0);
         return (sinewi_dvec){0, 0, 0};
     }
-    return controls->walking || length > 1 ? sinewi_times(way, 1 / length) : way;
+    return controls->walking || length > 1 ? sinewi_dvec_scale(way, 1 / length) : way;
 }
 
 static void turn(sinewi_mover_moment *now, double seconds)
@@ -53,7 +53,7 @@ static void turn(sinewi_mover_moment *now, double seconds)
     if (now->profile.auto_rotate && (now->steering.x != 0 || now->steering.z != 0)) {
         const double most = now->profile.turn_speed * seconds;
         const double goal = sinewi_atan2(-now->steering.x, -now->steering.z);
-        now->last_turn = sinewi_between(wrapped(goal - now->heading), -most, most);
+        now->last_turn = sinewi_clamp(wrapped(goal - now->heading), -most, most);
         now->heading = wrapped(now->heading + now->last_turn);
         now->facing = (sinewi_dvec){0, 0, 0};
     }
@@ -81,9 +81,9 @@ static void jump_if_asked(sinewi_mover_moment *now, sinew_mover_state mode, doub
 static sinewi_dvec velocity_under_way(const sinewi_mover_moment *now, double pace, double seconds)
 {
     const sinew_mover_profile *profile = &now->profile;
-    const sinewi_dvec goal = sinewi_times(now->steering, profile->walk_speed * pace);
-    const double wanted = sinewi_dot(goal, goal);
-    const bool slowing = wanted == 0 || sinewi_dot(goal, now->velocity) > wanted;
+    const sinewi_dvec goal = sinewi_dvec_scale(now->steering, profile->walk_speed * pace);
+    const double wanted = sinewi_dvec_dot(goal, goal);
+    const bool slowing = wanted == 0 || sinewi_dvec_dot(goal, now->velocity) > wanted;
     return toward(now->velocity, goal,
                   (slowing ? profile->ground_deceleration : profile->ground_acceleration) * seconds);
 }
@@ -92,13 +92,13 @@ static sinewi_dvec velocity_in_air(const sinew_mover *mover, double pace, double
 {
     const sinewi_mover_moment *now = &mover->now;
     const sinew_mover_profile *profile = &now->profile;
-    const sinewi_dvec way = sinewi_unit(now->steering);
-    const double wanted = sinewi_length(now->steering) * profile->air_speed * pace;
+    const sinewi_dvec way = sinewi_dvec_direction(now->steering);
+    const double wanted = sinewi_dvec_length(now->steering) * profile->air_speed * pace;
     sinewi_dvec velocity = {now->velocity.x, 0, now->velocity.z};
-    const sinewi_dvec spared = sinewi_times(way, sinewi_between(sinewi_dot(velocity, way), 0, wanted));
-    velocity = sinewi_along(spared, sinewi_minus(velocity, spared), mover->air_keep);
+    const sinewi_dvec spared = sinewi_dvec_scale(way, sinewi_clamp(sinewi_dvec_dot(velocity, way), 0, wanted));
+    velocity = sinewi_dvec_along(spared, sinewi_dvec_subtract(velocity, spared), mover->air_keep);
     /* Steering along with a throw does not brake it. */
-    const sinewi_dvec goal = sinewi_times(way, SINEWI_MAX(wanted, sinewi_dot(velocity, way)));
+    const sinewi_dvec goal = sinewi_dvec_scale(way, SINEWI_MAX(wanted, sinewi_dvec_dot(velocity, way)));
     velocity = toward(velocity, goal, (wanted > 0 ? profile->air_acceleration : profile->air_deceleration) * seconds);
     /* Half of the pull on either side of the drag, which keeps a jump's height true at any rate. */
     const double pull =
@@ -118,7 +118,7 @@ static void travel(const sinewi_traveller *t, bool weightless, double seconds)
     now->velocity =
         now->grounded || weightless ? velocity_under_way(now, pace, seconds) : velocity_in_air(t->mover, pace, seconds);
     now->sliding = false;
-    const sinewi_dvec motion = sinewi_times(sinewi_plus(before, now->velocity), seconds / 2);
+    const sinewi_dvec motion = sinewi_dvec_scale(sinewi_dvec_add(before, now->velocity), seconds / 2);
     if (now->grounded) {
         sinewi_travel_on_ground(t, motion);
     } else {
@@ -150,8 +150,8 @@ static void substep(sinewi_traveller t, double seconds)
     } else {
         now->velocity = (sinewi_dvec){0, 0, 0};
     }
-    now->last_move = sinewi_minus(now->position, start);
-    now->last_stride = sinewi_length((sinewi_dvec){now->last_move.x, 0, now->last_move.z});
+    now->last_move = sinewi_dvec_subtract(now->position, start);
+    now->last_stride = sinewi_dvec_length((sinewi_dvec){now->last_move.x, 0, now->last_move.z});
     now->distance += now->last_stride;
     now->air_time = now->grounded ? 0 : now->air_time + seconds;
     sinewi_mover_update_state(mover);
@@ -197,7 +197,7 @@ sinew_result sinew_mover_update(sinew_mover *mover, const sinew_collision_world 
 
 sinewi_dvec sinewi_mover_position(const sinew_mover *mover)
 {
-    return sinewi_along(mover->now.position, mover->now.last_move, -mover->now.lead);
+    return sinewi_dvec_along(mover->now.position, mover->now.last_move, -mover->now.lead);
 }
 
 double sinewi_mover_heading(const sinew_mover *mover)

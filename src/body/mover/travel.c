@@ -21,13 +21,13 @@ static sinewi_dvec flat(sinewi_dvec v)
 /* Without what heads into the plane. */
 static sinewi_dvec clipped(sinewi_dvec v, sinewi_dvec normal)
 {
-    const double into = sinewi_dot(v, normal);
-    return into < 0 ? sinewi_along(v, normal, -into) : v;
+    const double into = sinewi_dvec_dot(v, normal);
+    return into < 0 ? sinewi_dvec_along(v, normal, -into) : v;
 }
 
 static bool is_negligible(const sinewi_traveller *t, sinewi_dvec motion)
 {
-    return sinewi_dot(motion, motion) < 1e-12 * t->skin * t->skin;
+    return sinewi_dvec_dot(motion, motion) < 1e-12 * t->skin * t->skin;
 }
 
 /* ---- Getting free ---- */
@@ -46,8 +46,8 @@ static bool push_out(const sinewi_traveller *t, sinewi_dvec feet)
             return false; /* It might go through the floor. */
         }
         /* Ground pushes straight up, or it would creep down every slope that rises. */
-        feet = normal.y >= SINEWI_MAX(t->mover->least_floor_y, 0.5) ? sinewi_along(feet, up, push / normal.y)
-                                                                    : sinewi_along(feet, normal, push);
+        feet = normal.y >= SINEWI_MAX(t->mover->least_floor_y, 0.5) ? sinewi_dvec_along(feet, up, push / normal.y)
+                                                                    : sinewi_dvec_along(feet, normal, push);
     }
     return false;
 }
@@ -65,7 +65,7 @@ bool sinewi_travel_free(sinewi_traveller *t)
     }
     t->half_height = half_height;
     for (int i = 1; i <= MOST_ESCAPE_STEPS; i++) {
-        if (push_out(t, sinewi_along(feet, up, i * (t->radius + half_height)))) {
+        if (push_out(t, sinewi_dvec_along(feet, up, i * (t->radius + half_height)))) {
             return true;
         }
     }
@@ -82,32 +82,32 @@ typedef struct obstacle {
 /* Goes as far as it can, and leaves in *motion what is left. Returns whether something stopped it. */
 static bool advance(const sinewi_traveller *t, sinewi_dvec *feet, sinewi_dvec *motion, obstacle *hit)
 {
-    const double length = sinewi_length(*motion);
-    const sinewi_dvec way = sinewi_times(*motion, 1 / length);
+    const double length = sinewi_dvec_length(*motion);
+    const sinewi_dvec way = sinewi_dvec_scale(*motion, 1 / length);
     /* It looks further than it goes, to keep its gap from what it meets at a slant. */
     const double sight = length + 8 * t->skin;
     const sinewi_touch *touch = &hit->contact.touch;
-    const bool seen = sinewi_travel_cast(t, *feet, sinewi_times(way, sight), &hit->contact);
-    const double reach = seen ? touch->fraction * sight : 0, closing = seen ? -sinewi_dot(touch->normal, way) : 0;
+    const bool seen = sinewi_travel_cast(t, *feet, sinewi_dvec_scale(way, sight), &hit->contact);
+    const double reach = seen ? touch->fraction * sight : 0, closing = seen ? -sinewi_dvec_dot(touch->normal, way) : 0;
     if (!seen || (reach - length) * closing > t->skin) {
-        *feet = sinewi_plus(*feet, *motion);
+        *feet = sinewi_dvec_add(*feet, *motion);
         return false;
     }
-    hit->touching = sinewi_along(*feet, way, reach);
+    hit->touching = sinewi_dvec_along(*feet, way, reach);
     if (touch->depth > 0 || closing <= 0) {
         /* Rounding, most likely a host's, has used up the gap. */
-        *feet = sinewi_along(*feet, touch->normal, touch->depth + t->skin / 2);
+        *feet = sinewi_dvec_along(*feet, touch->normal, touch->depth + t->skin / 2);
         return true;
     }
-    const double travelled = sinewi_between(reach - t->skin / closing, 0, length);
-    *feet = sinewi_along(*feet, way, travelled);
-    *motion = sinewi_times(way, length - travelled);
+    const double travelled = sinewi_clamp(reach - t->skin / closing, 0, length);
+    *feet = sinewi_dvec_along(*feet, way, travelled);
+    *motion = sinewi_dvec_scale(way, length - travelled);
     return true;
 }
 
 static bool is_edge(const obstacle *hit, sinewi_dvec surface)
 {
-    return sinewi_dot(surface, hit->contact.touch.normal) < 0.9999;
+    return sinewi_dvec_dot(surface, hit->contact.touch.normal) < 0.9999;
 }
 
 static void stand(sinewi_mover_moment *now, const sinewi_footing *footing)
@@ -122,13 +122,13 @@ static void stand(sinewi_mover_moment *now, const sinewi_footing *footing)
 static sinewi_dvec between_planes(sinewi_dvec v, const sinewi_dvec *planes, int count)
 {
     const sinewi_dvec newest = planes[count - 1];
-    const double noise = -1e-9 * sinewi_length(v);
+    const double noise = -1e-9 * sinewi_dvec_length(v);
     v = clipped(v, newest);
     bool in_crease = false;
     for (int i = 0; i + 1 < count; i++) {
-        if (sinewi_dot(v, planes[i]) < noise && sinewi_dot(newest, planes[i]) < 0.9999) {
-            const sinewi_dvec crease = sinewi_unit(sinewi_cross(planes[i], newest));
-            v = in_crease ? nowhere : sinewi_times(crease, sinewi_dot(crease, v));
+        if (sinewi_dvec_dot(v, planes[i]) < noise && sinewi_dvec_dot(newest, planes[i]) < 0.9999) {
+            const sinewi_dvec crease = sinewi_dvec_direction(sinewi_dvec_cross(planes[i], newest));
+            v = in_crease ? nowhere : sinewi_dvec_scale(crease, sinewi_dvec_dot(crease, v));
             in_crease = true;
         }
     }
@@ -141,7 +141,7 @@ static bool stand_if_wedged(const sinewi_traveller *t)
 {
     sinewi_mover_moment *now = &t->mover->now;
     const double trial = 16 * t->skin, level = t->mover->least_floor_y;
-    const double most = trial * sinewi_between(0.8 * (1 - level * level), 0.1, 0.5);
+    const double most = trial * sinewi_clamp(0.8 * (1 - level * level), 0.1, 0.5);
     sinewi_dvec feet = now->position, motion = {0, -trial, 0}, planes[MOST_SLIDES];
     obstacle hit;
     sinewi_floor floor = {up, {0}, 0};
@@ -170,8 +170,8 @@ static double greatest_rise(const sinewi_traveller *t)
 static bool has_tread(const sinewi_traveller *t, sinewi_dvec feet, sinewi_dvec inward)
 {
     sinewi_contact wall;
-    return !sinewi_travel_cast(t, feet, sinewi_times(inward, least_tread * t->radius), &wall) ||
-           sinewi_dot(wall.touch.normal, inward) > -0.95;
+    return !sinewi_travel_cast(t, feet, sinewi_dvec_scale(inward, least_tread * t->radius), &wall) ||
+           sinewi_dvec_dot(wall.touch.normal, inward) > -0.95;
 }
 
 /* Lifts it, carries it just past the obstacle's edge and puts it down. A ledge's face may lean, and then the edge is
@@ -188,16 +188,16 @@ static bool step_up(const sinewi_traveller *t, const obstacle *hit, sinewi_dvec 
     sinewi_dvec lifted = now->position, lift = {0, edge ? SINEWI_MAX(height, 0) + t->skin : rise, 0};
     obstacle other;
     advance(t, &lifted, &lift, &other);
-    const sinewi_dvec inward = sinewi_unit(flat(sinewi_times(touch->normal, -1)));
+    const sinewi_dvec inward = sinewi_dvec_direction(flat(sinewi_dvec_scale(touch->normal, -1)));
     const int reaches = !edge && touch->normal.y > 0.01 ? STEP_REACHES : 1;
     for (int i = 0; i < reaches; i++) {
-        const sinewi_dvec forward = sinewi_along(flat(sinewi_minus(hit->touching, lifted)), inward,
-                                                 t->skin / 2 + t->radius * i / (STEP_REACHES - 1));
+        const sinewi_dvec forward = sinewi_dvec_along(flat(sinewi_dvec_subtract(hit->touching, lifted)), inward,
+                                                      t->skin / 2 + t->radius * i / (STEP_REACHES - 1));
         if (sinewi_travel_cast(t, lifted, forward, &other.contact)) {
             return false;
         }
         sinewi_footing footing;
-        if (sinewi_find_footing(t, sinewi_plus(lifted, forward), now->position.y - (edge ? rise : 0),
+        if (sinewi_find_footing(t, sinewi_dvec_add(lifted, forward), now->position.y - (edge ? rise : 0),
                                 now->position.y + rise, false, &footing) &&
             has_tread(t, footing.feet, inward)) {
             stand(now, &footing);
@@ -210,15 +210,15 @@ static bool step_up(const sinewi_traveller *t, const obstacle *hit, sinewi_dvec 
 /* The wall as it is seen from above by something that keeps to the floor. */
 static sinewi_dvec wall_on_floor(sinewi_dvec wall, sinewi_dvec floor)
 {
-    return sinewi_unit(flat(sinewi_along(wall, floor, -wall.y / floor.y)));
+    return sinewi_dvec_direction(flat(sinewi_dvec_along(wall, floor, -wall.y / floor.y)));
 }
 
 /* Whether sliding along the new wall, or being steered along it, only leads back into the last. */
 static bool is_corner(sinewi_dvec last, sinewi_dvec wall, sinewi_dvec sliding, sinewi_dvec steering)
 {
-    return sinewi_dot(last, wall) < 0.9999 &&
-           (sinewi_dot(sinewi_unit(sliding), last) < -1e-6 ||
-            (sinewi_dot(steering, wall) < 0 && sinewi_dot(clipped(steering, wall), last) < -1e-6));
+    return sinewi_dvec_dot(last, wall) < 0.9999 &&
+           (sinewi_dvec_dot(sinewi_dvec_direction(sliding), last) < -1e-6 ||
+            (sinewi_dvec_dot(steering, wall) < 0 && sinewi_dvec_dot(clipped(steering, wall), last) < -1e-6));
 }
 
 static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
@@ -226,9 +226,9 @@ static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
     sinewi_mover_moment *now = &t->mover->now;
     sinewi_dvec floor = now->profile.follow_slopes ? now->floor.normal : up, last_wall = nowhere;
     for (int i = 0; i < MOST_SLIDES && !is_negligible(t, across); i++) {
-        sinewi_dvec motion = {across.x, -sinewi_dot(floor, across) / floor.y, across.z};
-        const double most = steepest_pace * sinewi_length(across), length = sinewi_length(motion);
-        motion = length > most ? sinewi_times(motion, most / length) : motion;
+        sinewi_dvec motion = {across.x, -sinewi_dvec_dot(floor, across) / floor.y, across.z};
+        const double most = steepest_pace * sinewi_dvec_length(across), length = sinewi_dvec_length(motion);
+        motion = length > most ? sinewi_dvec_scale(motion, most / length) : motion;
         obstacle hit;
         if (!advance(t, &now->position, &motion, &hit)) {
             return;
@@ -239,8 +239,9 @@ static void slide_on_ground(const sinewi_traveller *t, sinewi_dvec across)
         if (normal.y >= t->mover->least_floor_y && !is_edge(&hit, surface)) {
             floor = normal;
         } else if (step_up(t, &hit, surface)) {
-            const double used = sinewi_length(flat(sinewi_minus(now->position, before))), left = sinewi_length(across);
-            across = used < left ? sinewi_times(across, 1 - used / left) : nowhere;
+            const double used = sinewi_dvec_length(flat(sinewi_dvec_subtract(now->position, before))),
+                         left = sinewi_dvec_length(across);
+            across = used < left ? sinewi_dvec_scale(across, 1 - used / left) : nowhere;
             floor = now->floor.normal;
         } else {
             const sinewi_dvec wall = wall_on_floor(normal, floor);
@@ -262,7 +263,7 @@ void sinewi_travel_on_ground(const sinewi_traveller *t, sinewi_dvec motion)
     double drop = 2 * t->skin;
     if (now->profile.follow_slopes) {
         /* Over a crest it has left the old slope behind, by more than a step when it is fast. */
-        const double overshoot = -sinewi_dot(now->floor.normal, flat(motion)) / now->floor.normal.y;
+        const double overshoot = -sinewi_dvec_dot(now->floor.normal, flat(motion)) / now->floor.normal.y;
         drop = SINEWI_MAX(drop, now->profile.step_height * 1.00001 + t->radius / 3) + SINEWI_MAX(overshoot, 0);
     }
     sinewi_footing footing;
@@ -301,17 +302,17 @@ void sinewi_travel_in_air(const sinewi_traveller *t, sinewi_dvec motion, bool we
         if (weight && normal.y > 0) {
             const sinewi_dvec surface = sinewi_surface_at(t, &hit.contact);
             const bool edge = is_edge(&hit, surface);
-            const sinewi_dvec clear = sinewi_along(hit.touching, up, t->skin / 2);
+            const sinewi_dvec clear = sinewi_dvec_along(hit.touching, up, t->skin / 2);
             if ((!edge || now->velocity.y <= 0) &&
                 sinewi_footing_at(t, &hit.contact, surface, clear, edge ? catches : HUGE_VAL, &footing)) {
-                const sinewi_dvec used = sinewi_minus(hit.touching, now->position);
+                const sinewi_dvec used = sinewi_dvec_subtract(hit.touching, now->position);
                 stand(now, &footing);
-                sinewi_travel_on_ground(t, sinewi_minus(motion, used));
+                sinewi_travel_on_ground(t, sinewi_dvec_subtract(motion, used));
                 return;
             }
             /* Pushing at a slope that is too steep must not lift it. */
-            motion = clipped(motion, sinewi_unit(flat(normal)));
-            now->velocity = clipped(now->velocity, sinewi_unit(flat(normal)));
+            motion = clipped(motion, sinewi_dvec_direction(flat(normal)));
+            now->velocity = clipped(now->velocity, sinewi_dvec_direction(flat(normal)));
         } else if (weight && normal.y < ceiling_y) {
             /* As a flat head would. A round one is thrown back out of a doorway by its lintel. */
             motion.y = SINEWI_MIN(motion.y, 0);

@@ -60,11 +60,6 @@ static bool own_rect(const cube *c, int face, rect *out_rect)
     return json.value != NULL;
 }
 
-static sinew_vec3 scale_axes(sinew_vec3 v, sinew_vec3 by)
-{
-    return (sinew_vec3){v.x * by.x, v.y * by.y, v.z * by.z};
-}
-
 static float place_in_rect(const rect *r, int axis, bool far)
 {
     const float margin = copysignf(fminf(inset, fabsf(r->size[axis]) / 2), r->size[axis]);
@@ -79,9 +74,10 @@ static void add_face(mesh_draft *m, const cube *c, const struct face *face, cons
     for (uint32_t i = 0; i < 4; i++) {
         const sinew_vec3 along = sinewi_vec3_add(sinewi_vec3_scale(face->across, corners[i][0] ? 1 : -1),
                                                  sinewi_vec3_scale(face->down, corners[i][1] ? 1 : -1));
-        const sinew_vec3 point = scale_axes(scale_axes(sinewi_vec3_add(face->normal, along), flip), c->half);
+        const sinew_vec3 point =
+            sinewi_vec3_stretch(sinewi_vec3_stretch(sinewi_vec3_add(face->normal, along), flip), c->half);
         m->positions[first + i] = sinewi_vec3_add(c->centre, sinew_quat_rotate(c->rotation, point));
-        m->normals[first + i] = sinew_quat_rotate(c->rotation, scale_axes(face->normal, flip));
+        m->normals[first + i] = sinew_quat_rotate(c->rotation, sinewi_vec3_stretch(face->normal, flip));
         const bool *shown = corners[(i + 3 * (uint32_t)r->quarter_turns) % 4];
         m->uvs[2 * (first + i)] = place_in_rect(r, 0, shown[0]) / m->sheet.width;
         m->uvs[2 * (first + i) + 1] = place_in_rect(r, 1, shown[1]) / m->sheet.height;

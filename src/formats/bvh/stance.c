@@ -1,6 +1,6 @@
 /* stance.c: a BVH file says neither which way is up nor whether its zero angles are a pose that a body
  * could hold. Both are worked out from its skeleton and its motion. */
-#include "asset/frames.h"
+#include "base/frames.h"
 #include "formats/bvh/reader.h"
 #include "sinew/anatomy.h"
 

@@ -1,6 +1,6 @@
 /* figures.c: a rig's joints, skins, shapes and attachments, as nodes. A joint's node is at its pivot. */
+#include "base/rigid.h"
 #include "base/sort.h"
-#include "body/rigid.h"
 #include "formats/gltf_writer/draft.h"
 
 #include <string.h>

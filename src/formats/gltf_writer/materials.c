@@ -1,15 +1,11 @@
 /* materials.c: materials, textures, samplers and images, each written when it is first used. */
+#include "base/maths.h"
 #include "formats/gltf_writer/draft.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { NEAREST = 9728, NEAREST_MIPMAP_LINEAR = 9986 };
-
-static float within_unit(float value)
-{
-    return fminf(fmaxf(value, 0), 1);
-}
 
 static json_t *finite_or(float value, float fallback)
 {
@@ -127,12 +123,12 @@ static void write_surface(gltf_draft *draft, const sinew_asset *asset, const sin
 {
     float color[4];
     for (int i = 0; i < 4; i++) {
-        color[i] = within_unit(material->base_color[i]);
+        color[i] = sinewi_within_unit(material->base_color[i]);
     }
     json_t *surface = sinewi_draft_member(draft, json, "pbrMetallicRoughness");
     sinewi_draft_set(draft, surface, "baseColorFactor", sinewi_draft_floats(color, 4));
-    sinewi_draft_set(draft, surface, "metallicFactor", json_real(within_unit(material->metallic)));
-    sinewi_draft_set(draft, surface, "roughnessFactor", json_real(within_unit(material->roughness)));
+    sinewi_draft_set(draft, surface, "metallicFactor", json_real(sinewi_within_unit(material->metallic)));
+    sinewi_draft_set(draft, surface, "roughnessFactor", json_real(sinewi_within_unit(material->roughness)));
     refer(draft, asset, surface, "baseColorTexture", &material->base_color_texture);
     refer(draft, asset, surface, "metallicRoughnessTexture", &material->metallic_roughness_texture);
 
@@ -142,7 +138,7 @@ static void write_surface(gltf_draft *draft, const sinew_asset *asset, const sin
     }
     json_t *occlusion = refer(draft, asset, json, "occlusionTexture", &material->occlusion_texture);
     if (occlusion != NULL) {
-        sinewi_draft_set(draft, occlusion, "strength", json_real(within_unit(material->occlusion_strength)));
+        sinewi_draft_set(draft, occlusion, "strength", json_real(sinewi_within_unit(material->occlusion_strength)));
     }
 }
 
@@ -150,8 +146,8 @@ static void write_glow(gltf_draft *draft, const sinew_asset *asset, const sinew_
 {
     const float *glow = material->emissive;
     const float brightest = fmaxf(glow[0], fmaxf(glow[1], glow[2])), strength = fmaxf(brightest, 1);
-    const float color[3] = {within_unit(glow[0] / strength), within_unit(glow[1] / strength),
-                            within_unit(glow[2] / strength)};
+    const float color[3] = {sinewi_within_unit(glow[0] / strength), sinewi_within_unit(glow[1] / strength),
+                            sinewi_within_unit(glow[2] / strength)};
     if (brightest > 0) {
         sinewi_draft_set(draft, json, "emissiveFactor", sinewi_draft_floats(color, 3));
     }

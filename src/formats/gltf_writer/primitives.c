@@ -1,6 +1,6 @@
 /* primitives.c: a shape's vertices. A mesh may hold what glTF forbids, such as normals that are not
  * of unit length, so each attribute is put right on its way out. */
-#include "body/rigid.h"
+#include "base/rigid.h"
 #include "body/solids.h"
 #include "formats/gltf_writer/draft.h"
 

@@ -1,5 +1,6 @@
 /* blocks.c: block_body, whose keys are the body's properties by their names. When a document is only checked, the body
  * is made all the same, in a wardrobe that opens no files. */
+#include "base/color.h"
 #include "base/trig.h"
 #include "body/block/fields.h"
 #include "body/block/standard.h"
@@ -50,12 +51,6 @@ void sinewi_close_wardrobe(scene_reader *reader)
     sinew_wardrobe_release(reader->wardrobe);
 }
 
-static float to_srgb(float linear)
-{
-    const float srgb = linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-    return linear >= 1 ? linear : fminf(srgb, 1);
-}
-
 /* Vectors, colours and transforms are written as elsewhere in a document. */
 static sinew_value read_value(const scene_value *object, const char *key, sinew_value_kind kind)
 {
@@ -68,7 +63,8 @@ static sinew_value read_value(const scene_value *object, const char *key, sinew_
     case SINEW_VALUE_VECTOR: value.vector = sinewi_scene_vector(object, key, value.vector); break;
     case SINEW_VALUE_COLOR:
         sinewi_scene_color(object, key, 3, color);
-        value.vector = (sinew_vec3){to_srgb(color[0]), to_srgb(color[1]), to_srgb(color[2])};
+        value.vector =
+            (sinew_vec3){sinewi_srgb_color(color[0]), sinewi_srgb_color(color[1]), sinewi_srgb_color(color[2])};
         break;
     default: {
         const scene_value frame = sinewi_scene_field(object, key, JSON_OBJECT);

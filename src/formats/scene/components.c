@@ -1,4 +1,5 @@
 /* components.c: the components that name no file: looks, keyframes, cameras, lights and sockets. */
+#include "base/trig.h"
 #include "formats/scene/reader.h"
 #include "scene/draw_list.h"
 
@@ -101,7 +102,7 @@ static void read_camera(scene_reader *reader, const scene_value *value, sinew_no
     camera.eye = sinewi_scene_vector(value, "eye", camera.eye);
     camera.target = sinewi_scene_vector(value, "center", camera.target);
     camera.up = sinewi_scene_vector(value, "up", camera.up);
-    camera.fov_y = (float)(sinewi_scene_number(value, "fovYDegrees", 0, 180, 60) * 0.017453292519943295);
+    camera.fov_y = (float)(sinewi_scene_number(value, "fovYDegrees", 0, 180, 60) * (SINEWI_PI / 180));
     camera.near_plane = sinewi_scene_float(value, "near", -FLT_MAX, camera.near_plane);
     camera.far_plane = sinewi_scene_float(value, "far", 0, camera.far_plane);
     camera.half_height = sinewi_scene_float(value, "orthoHalfHeight", 0, camera.half_height);

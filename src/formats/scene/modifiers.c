@@ -1,6 +1,7 @@
 /* modifiers.c: the modifiers component. It is read after all the nodes, since a target may be anywhere. */
 #include "base/maths.h"
 #include "base/suggest.h"
+#include "base/trig.h"
 #include "formats/scene/reader.h"
 #include "sinew/sinew.h"
 #include "sinew/steering.h"
@@ -43,7 +44,7 @@ int32_t sinewi_scene_joint(const scene_value *object, const char *key, const sin
 
 static float read_angle(const scene_value *object, const char *key, float fallback)
 {
-    return sinewi_scene_has(object, key) ? (float)(sinewi_scene_number(object, key, 0, 180, 0) * 0.017453292519943295)
+    return sinewi_scene_has(object, key) ? (float)(sinewi_scene_number(object, key, 0, 180, 0) * (SINEWI_PI / 180))
                                          : fallback;
 }
 

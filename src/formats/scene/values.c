@@ -1,4 +1,5 @@
 /* values.c: a document's numbers, vectors and colours, and the reporting of what is wrong with them. */
+#include "base/color.h"
 #include "formats/scene/reader.h"
 
 #include <float.h>
@@ -237,7 +238,7 @@ static bool read_hex(const char *text, size_t length, float rgba[4])
     for (size_t i = 0; i < digits / width; i++) {
         const char pair[] = {text[1 + i * width], text[(i + 1) * width], '\0'};
         const double level = (double)strtol(pair, NULL, 16) / 255;
-        rgba[i] = (float)(i == 3 ? level : level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+        rgba[i] = i == 3 ? (float)level : sinewi_linear_color((float)level);
     }
     return true;
 }

@@ -17,8 +17,8 @@ sinew_transform sinewi_check_frame(lua_State *L, int index)
 static sinewi_cframe without_scale(const sinew_mat4 *matrix)
 {
     const sinewi_dframe given = sinewi_dframe_widen(matrix), square = sinewi_dframe_square(&given);
-    const sinew_vec3 x = sinewi_narrow(square.axes[0]), y = sinewi_narrow(square.axes[1]);
-    const sinew_vec3 z = sinewi_narrow(square.axes[2]);
+    const sinew_vec3 x = sinewi_dvec_narrow(square.axes[0]), y = sinewi_dvec_narrow(square.axes[1]);
+    const sinew_vec3 z = sinewi_dvec_narrow(square.axes[2]);
     const sinewi_cframe frame = {{matrix->m[12], matrix->m[13], matrix->m[14]},
                                  {x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z}};
     return sinewi_cframe_multiply(frame, sinewi_cframe_identity); /* Which leaves no negative zeros. */

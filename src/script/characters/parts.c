@@ -1,6 +1,6 @@
 /* parts.c: Part and Limb. One that hangs from a Character is a limb of that block body; any other is a cube in the
  * scene, with a collider. It moves between the two as its parent and its joint change. */
-#include "body/color.h"
+#include "base/color.h"
 #include "formats/scene/reader.h"
 #include "script/characters/thing.h"
 

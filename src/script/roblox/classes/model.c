@@ -51,7 +51,7 @@ static sinewi_cframe shifted(sinewi_cframe frame, sinew_vec3 position)
 
 static sinewi_cframe centre_of(sinewi_cframe frame, sinew_box box)
 {
-    return shifted(frame, sinewi_cframe_apply(&frame, sinewi_vec3_lerp(box.min, box.max, 0.5F)));
+    return shifted(frame, sinewi_cframe_apply(&frame, sinewi_box_centre(box)));
 }
 
 static sinewi_live *pivot_part(lua_State *L, sinewi_live *self)

@@ -1,5 +1,5 @@
+#include "base/rigid.h"
 #include "base/trig.h"
-#include "body/rigid.h"
 #include "script/roblox/datatypes/datatypes.h"
 
 static const sinewi_vm_class vector3_class;

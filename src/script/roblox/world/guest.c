@@ -56,10 +56,7 @@ static sinew_result measure(sinew_rig *rig, sinew_mat4 *frames, sinew_box *box, 
 
 static sinewi_cframe without_scale(const sinew_mat4 *frame)
 {
-    sinew_transform outer;
-    sinew_quat inner;
-    sinewi_mat4_decompose(frame, &outer, &inner);
-    return sinewi_cframe_from(outer.translation, sinew_quat_multiply(outer.rotation, inner));
+    return sinewi_cframe_from(sinewi_mat4_column(frame, 3), sinewi_mat4_rotation(frame));
 }
 
 static void add_bones(lua_State *L, sinewi_live *root, sinewi_guest *guest, sinew_mat4 *frames)

@@ -6,7 +6,7 @@
 #define SINEWI_ROBLOX_LINKAGE_H
 
 #include "base/object.h"
-#include "body/rigid.h"
+#include "base/rigid.h"
 #include "body/solids.h"
 #include "instances/parts.h"
 #include "script/roblox/world/game.h"
