@@ -13,6 +13,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build" / "coverage"
 PROFILES = BUILD / "profiles"
+LIBRARIES = ("libsinew.a", "libsinew-formats.a")
 CORE = {"base", "asset", "playback", "baked", "procedural", "control", "body", "scene"}
 WRITERS = ("gltf_writer/", "page/", "_write.c", "/export", "/fit.c", "convert.c", "/output.c", "/save.c", "/sink.c")
 
@@ -37,8 +38,10 @@ def run_tests(pattern: str) -> None:
 def export_files() -> list[dict[str, Any]]:
     merged = str(BUILD / "merged.profdata")
     subprocess.run(["llvm-profdata", "merge", "-sparse", "-o", merged, *PROFILES.glob("*.profraw")], check=True)
+    # llvm-cov refuses an archive in which any member has no functions, so the libraries are joined into one object.
+    subprocess.run(["ld", "-r", "-o", "measured.o", "--whole-archive", *LIBRARIES], cwd=BUILD, check=True)
     exported = subprocess.run(
-        ["llvm-cov", "export", "-skip-functions", "-instr-profile", merged, "libsinew.a", "-object=libsinew-formats.a"],
+        ["llvm-cov", "export", "-skip-functions", "-instr-profile", merged, "measured.o"],
         cwd=BUILD,
         stdout=subprocess.PIPE,
         check=True,

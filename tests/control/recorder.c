@@ -103,7 +103,7 @@ static void steps_that_add_up_to_a_sample_reach_it(void **state)
     recording = recording_of(&s);
     assert_int_equal(sinew_clip_curve(recording, 0)->key_count, 12);
     NEAR(clip_gap(s.rig, recording, 1.05, s.clip, 1.05), 0, 0.002);
-    FAILS(sinew_recorder_advance(s.recorder, 1e11, &error), SINEW_ERROR_LIMIT, "lower the rate");
+    FAILS(sinew_recorder_advance(s.recorder, 1e11, &error), SINEW_ERROR_LIMIT, "lower samples_per_second");
     FAILS(sinew_recorder_capture(s.recorder, NAN, NULL, 0, &error), SINEW_ERROR_ARGUMENT, "step");
     finish(&s, recording);
 }
