@@ -70,7 +70,7 @@ void sinewi_plain_styles(const sinewi_body_plan *plan, sinewi_part_style *styles
 sinew_result sinewi_body_create(sinew_context *context, const sinewi_body_plan *plan, const sinewi_part_style *styles,
                                 sinew_asset **out_asset, sinew_error *error);
 
-/* humanoid.c: sets only the scales, of R15's parts. */
+/* r15.c: sets only the scales, of R15's parts. */
 sinew_result sinewi_scale_parts(const sinew_r15_desc *desc, sinewi_part_style *styles, sinew_error *error);
 /* A built-in by its index, without its clips, which take most of the time to make. */
 sinew_result sinewi_builtin_body(sinew_context *context, int32_t index, sinew_asset **out_asset, sinew_error *error);

@@ -1,10 +1,11 @@
-/* run.h: the inside of a run, which the files of host/ share. */
+/* run.h: the inside of a run, which the files of host/ and run/ share. */
 #ifndef SINEWI_RUN_H
 #define SINEWI_RUN_H
 
 #include "base/memory.h"
 #include "base/object.h"
 #include "script/host/host.h"
+
 /* What a context has allocated, and may. It is freed with the context. */
 typedef struct sinewi_meter {
     sinew_context *parent;
@@ -55,6 +56,7 @@ struct sinew_script {
     sinew_event_queue *queue;
     const sinew_event *events;
     int32_t event_count;
+    const sinewi_vocabulary *const *offered; /* Ends with NULL. */
     SINEWI_ARRAY(sinewi_open_vocabulary) vocabularies;
     const sinewi_vocabulary *game_owner; /* As the text of the scripts suggests; may be NULL. */
     bool is_peeking;                     /* The scene is wanted in the middle of a frame. */
@@ -111,11 +113,11 @@ bool sinewi_has_file(lua_State *L, const char *path);
 const char *sinewi_push_real_path(lua_State *L, const char *path);
 /* Pushes a script's text, as UTF-8. */
 sinew_result sinewi_push_source(lua_State *L, const char *path, sinew_error *error);
-
-/* ---- modules.c ---- */
-
 /* The length of the .luau or .lua that the name ends in, or 0. */
 size_t sinewi_module_ending(const char *name);
+
+/* ---- run/modules.c ---- */
+
 /* Pushes the file's function, with a `require` and a `script` of its own. */
 sinew_result sinewi_push_script_file(lua_State *L, const char *path, sinew_error *error);
 

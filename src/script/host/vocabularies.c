@@ -1,16 +1,9 @@
-/* vocabularies.c: lists the vocabularies, opens each when it is first wanted, and calls their hooks. */
+/* vocabularies.c: opens each vocabulary when it is first wanted, and calls their hooks. */
 #include "base/sort.h"
 #include "base/suggest.h"
 #include "script/host/run.h"
 
 #include <string.h>
-
-extern const sinewi_vocabulary sinewi_module_vocabulary, sinewi_roblox_datatypes, sinewi_roblox_vocabulary;
-extern const sinewi_vocabulary sinewi_characters_vocabulary;
-
-static const sinewi_vocabulary *const vocabularies[] = {
-    &sinewi_module_vocabulary, &sinewi_roblox_datatypes, &sinewi_roblox_vocabulary, &sinewi_characters_vocabulary, NULL,
-};
 
 static sinewi_open_vocabulary *find_open(const sinew_script *run, const sinewi_vocabulary *vocabulary)
 {
@@ -85,7 +78,7 @@ void sinewi_guess_game_owner(lua_State *L, const char *source)
     sinew_script *run = sinewi_run_of(L);
     for (const char *at = source; run->game_owner == NULL && (at = strstr(at, "game.")) != NULL;) {
         at += strlen("game.");
-        for (const sinewi_vocabulary *const *v = vocabularies; *v != NULL; v++) {
+        for (const sinewi_vocabulary *const *v = sinewi_run_of(L)->offered; *v != NULL; v++) {
             if (lists((*v)->game_members, at, strspn(at, letters)) && !is_in_comment(source, at)) {
                 run->game_owner = *v;
             }
@@ -98,7 +91,7 @@ static int find_global(lua_State *L)
     size_t length = 0;
     const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
     const sinewi_vocabulary *chosen = NULL;
-    for (const sinewi_vocabulary *const *v = vocabularies; *v != NULL; v++) {
+    for (const sinewi_vocabulary *const *v = sinewi_run_of(L)->offered; *v != NULL; v++) {
         if (lists((*v)->globals, name, length) && (chosen == NULL || *v == sinewi_run_of(L)->game_owner)) {
             chosen = *v;
         }
@@ -132,7 +125,7 @@ void sinewi_suggest_global(lua_State *L, const char *wanted, char *text, size_t 
             names[count++] = lua_tostring(L, -2);
         }
     }
-    for (const sinewi_vocabulary *const *v = vocabularies; *v != NULL; v++) {
+    for (const sinewi_vocabulary *const *v = sinewi_run_of(L)->offered; *v != NULL; v++) {
         for (const char *const *name = (*v)->globals; *name != NULL && count < MOST_NAMES; name++) {
             names[count++] = *name;
         }

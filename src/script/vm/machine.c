@@ -2,8 +2,8 @@
 #include "script/vm/machine.h"
 
 #include "base/context.h"
-#include "script/library/library.h"
 #include "script/luau/luau.h"
+#include "script/vm/library/library.h"
 
 #include <string.h>
 

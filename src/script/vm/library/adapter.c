@@ -1,5 +1,5 @@
 /* adapter.c: lets Lua's library take and give Luau's one kind of number. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 static void convert_arguments(lua_State *L, const char *kinds)
 {

@@ -72,30 +72,6 @@ static sinew_result push_script_instance(lua_State *L, const sinewi_instance *mo
     return SINEW_OK;
 }
 
-size_t sinewi_module_ending(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot != NULL && (strcmp(dot, ".luau") == 0 || strcmp(dot, ".lua") == 0) ? strlen(dot) : 0;
-}
-
-bool sinewi_is_init_file(const char *path)
-{
-    const char *name = path + sinewi_folder_length(path);
-    return strcmp(name, "init.luau") == 0 || strcmp(name, "init.lua") == 0;
-}
-
-const char *sinewi_host_find_module(lua_State *L, const char *stem)
-{
-    static const char *const endings[] = {".luau", ".lua", "/init.luau", "/init.lua", ""};
-    for (size_t i = 0; i < SINEWI_COUNT(endings) - (sinewi_module_ending(stem) == 0); i++) {
-        if (sinewi_has_file(L, lua_pushfstring(L, "%s%s", stem, endings[i]))) {
-            return lua_tostring(L, -1);
-        }
-        lua_pop(L, 1);
-    }
-    return NULL;
-}
-
 /* Pushes the path of the file that `from` means by that name. */
 static const char *find_by_name(lua_State *L, const char *from, const char *name)
 {

@@ -1,6 +1,6 @@
 /* math.c: the math library. Its random numbers start from the same seed in every run. */
 #include "base/trig.h"
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 #include <math.h>
 

@@ -1,66 +1,18 @@
 /* run.c: makes a run, and takes it through its frames. */
 #include "script/host/run.h"
 
+extern const sinewi_vocabulary sinewi_module_vocabulary, sinewi_roblox_datatypes, sinewi_roblox_vocabulary;
+extern const sinewi_vocabulary sinewi_characters_vocabulary;
+
+static const sinewi_vocabulary *const vocabularies[] = {
+    &sinewi_module_vocabulary, &sinewi_roblox_datatypes, &sinewi_roblox_vocabulary, &sinewi_characters_vocabulary, NULL,
+};
+
 void sinew_script_desc_init(sinew_script_desc *desc, size_t size)
 {
     static const sinew_script_desc defaults = {
         .frames_per_second = 60, .max_bytes = (size_t)512 << 20, .max_frame_seconds = 10, .max_depth = 20000};
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
-}
-
-sinew_context *sinewi_host_context(lua_State *L)
-{
-    return sinewi_run_of(L)->object.context;
-}
-
-sinew_scene *sinewi_host_scene(lua_State *L)
-{
-    return sinewi_run_of(L)->scene;
-}
-
-const sinew_event *sinewi_host_events(lua_State *L, int32_t *out_count)
-{
-    *out_count = sinewi_run_of(L)->event_count;
-    return sinewi_run_of(L)->events;
-}
-
-bool sinewi_host_is_watched(lua_State *L)
-{
-    const sinew_script *run = sinewi_run_of(L);
-    return run->desc.drawn || run->desc.recorded || run->is_peeking || run->recording.asked.count > 0;
-}
-
-void sinewi_peek(lua_State *L)
-{
-    sinewi_run_of(L)->is_peeking = true;
-    sinewi_run_phase(L, SINEWI_PHASE_SHOW);
-    sinewi_run_of(L)->is_peeking = false;
-}
-
-void sinewi_host_take_picture(lua_State *L, sinew_script_picture *picture)
-{
-    const sinew_script *run = sinewi_run_of(L);
-    if (run->desc.take_picture == NULL) {
-        sinewi_vm_raise(L, "this program has no renderer, so it cannot take pictures");
-    }
-    sinewi_peek(L);
-    picture->scene = run->scene;
-    sinew_error error = {SINEW_ERROR_IO, "the picture could not be taken"};
-    const sinew_result result = run->desc.take_picture(run->desc.user, picture, &error);
-    /* Drawing is slow, and is not the script's doing. */
-    sinewi_vm_allow(L, run->desc.max_frame_seconds);
-    sinewi_vm_check(L, result, &error);
-}
-
-double sinewi_host_time(lua_State *L)
-{
-    const sinew_script *run = sinewi_run_of(L);
-    return (double)run->frame / run->desc.frames_per_second;
-}
-
-double sinewi_host_frame_seconds(lua_State *L)
-{
-    return 1 / sinewi_run_of(L)->desc.frames_per_second;
 }
 
 static void destroy_run(void *object)
@@ -139,6 +91,7 @@ static int open_host(lua_State *L)
     sinewi_open_reports(L);
     sinewi_open_task(L);
     sinewi_open_clocks(L);
+    run->offered = vocabularies;
     sinewi_open_vocabularies(L);
     run->first_thread = lua_newthread(L);
     sinewi_vm_ref(L, -1);

@@ -1,5 +1,5 @@
 /* strings.c: the string and utf8 libraries, which are mostly Lua's own. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 #include <string.h>
 

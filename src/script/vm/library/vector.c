@@ -1,5 +1,5 @@
 /* vector.c: Luau's vector of three floats, and its library. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 #include <math.h>
 

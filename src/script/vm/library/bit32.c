@@ -1,5 +1,5 @@
 /* bit32.c: the bit32 library. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 static uint32_t fold(lua_State *L, char operation)
 {

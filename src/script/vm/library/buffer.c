@@ -1,5 +1,5 @@
 /* buffer.c: the buffer library. sinew builds only for little-endian machines, which is a buffer's order too. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 #include <string.h>
 

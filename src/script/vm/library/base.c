@@ -1,5 +1,5 @@
 /* base.c: the global functions, and coroutine. Nothing here reaches a file, or loads bytecode. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 #include <math.h>
 #include <string.h>

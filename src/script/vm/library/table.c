@@ -1,5 +1,5 @@
 /* table.c: the table library. Unlike Lua's it calls no metamethods, and its sort has no random pivot. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 /* Luau's limit on a list. It also bounds the loops here, which no time limit interrupts. */
 enum { LONGEST_LIST = 1 << 26 };

@@ -1,5 +1,5 @@
 /* debug.c: the debug library, and getfenv, setfenv and loadstring: what looks at calls in progress. */
-#include "script/library/library.h"
+#include "script/vm/library/library.h"
 
 #include <string.h>
 
