@@ -1,6 +1,7 @@
 /* sequences.c: where a track's clip comes from: an Animation's id, or a KeyframeSequence that a script built. */
 #include "base/sort.h"
 #include "script/characters/thing.h"
+#include "sinew/bodies.h"
 #include "sinew/retarget.h"
 
 #include <string.h>
@@ -162,7 +163,7 @@ static void build_clip(lua_State *L, sinewi_thing *from, sinew_clip **out_clip)
     sinewi_host_add_clip(L, *out_clip);
 }
 
-/* ---- From an id: one of the body's own clips, or a file and, after a #, one of its clips ---- */
+/* ---- From an id: one of the body's own clips, a stock one, or a file and, after a #, one of its clips ---- */
 
 static bool drives(const sinew_clip *clip, const sinew_rig *rig)
 {
@@ -173,15 +174,35 @@ static bool drives(const sinew_clip *clip, const sinew_rig *rig)
     return 2 * matched > sinew_clip_curve_count(clip);
 }
 
+/* The stock clip that the id names, as a Roblox script or the command would, or NULL. The body's own come first. */
+static const char *stock_name(lua_State *L, const char *id)
+{
+    static const char *const prefixes[] = {"rbxassetid://", "stock:", ""};
+    for (size_t p = 0; p < SINEWI_COUNT(prefixes); p++) {
+        const size_t length = strlen(prefixes[p]);
+        for (int32_t i = 0; strncmp(id, prefixes[p], length) == 0 && sinew_stock_clip_name(i) != NULL; i++) {
+            if (strcmp(id + length, sinew_stock_clip_name(i)) == 0) {
+                const bool is_own = length == 0 && sinew_asset_find_clip(sinewi_host_load_asset(L, "block"), id, NULL);
+                return is_own ? NULL : id + length;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void load_clip(lua_State *L, const char *id, const sinew_rig *rig, sinew_clip **out_clip)
 {
-    const char *mapped = sinewi_host_asset_path(L, id);
+    sinew_error error;
+    const char *mapped = sinewi_host_asset_path(L, id), *stock = mapped ? NULL : stock_name(L, id);
+    if (stock != NULL) {
+        sinewi_vm_check(L, sinew_stock_clip_for_rig(rig, stock, NULL, out_clip, NULL, &error), &error);
+        return;
+    }
     const char *path = mapped ? mapped : strncmp(id, "res://", 6) == 0 ? id + 6 : id, *hash = strrchr(path, '#');
     const bool is_own = mapped == NULL && strpbrk(id, "./\\#") == NULL;
     const char *name = is_own ? id : hash ? hash + 1 : NULL;
     path = is_own ? "block" : lua_pushlstring(L, path, hash ? (size_t)(hash - path) : strlen(path));
     const sinew_asset *asset = sinewi_host_load_asset(L, path);
-    sinew_error error;
     sinew_clip *clip = name ? sinew_asset_find_clip(asset, name, &error) : sinew_asset_clip(asset, 0);
     if (clip == NULL) {
         sinewi_vm_raise(L, "%.300s: %.600s", id, name ? error.message : "it has no clips");

@@ -114,6 +114,7 @@ task.wait()
 assert(walk.looped and math.abs(body.rightLeg.cframe.position.z) > 0.1)
 walk:stop(0)
 fails("walk", function() body.animator:loadAnimation("wlak") end)
+assert(body.animator:loadAnimation("wave").length > 1 and body.animator:loadAnimation("rbxassetid://walk").length ~= walk.length)
 
 -- One tool at a time is in the hand.
 local axe, torch = body.backpack:add("Tool", { name = "axe" }), body.backpack:add("Tool", { name = "torch" })
