@@ -169,7 +169,7 @@ static void add_state(lua_State *L, sinew_machine *machine, int table)
                                             SINEWI_OPTION("looped", LOOP, sinew_state_desc, loop),
                                             SINEWI_OPTION("speed", FLOAT, sinew_state_desc, speed),
                                             SINEWI_OPTION("speedParameter", TEXT, sinew_state_desc, speed_parameter),
-                                            SINEWI_OTHER_OPTION("blend"),
+                                            SINEWI_OTHER_OPTION("points"),
                                             SINEWI_OPTION("x", TEXT, sinew_state_desc, x_parameter),
                                             SINEWI_OPTION("y", TEXT, sinew_state_desc, y_parameter),
                                             SINEWI_OPTION("smoothing", FLOAT, sinew_state_desc, smoothing),
@@ -182,7 +182,7 @@ static void add_state(lua_State *L, sinew_machine *machine, int table)
     sinew_state_desc desc;
     sinew_state_desc_init(&desc, sizeof desc);
     sinewi_read_options(L, table, options, &desc);
-    desc.point_count = sinewi_push_list_option(L, table, "blend");
+    desc.point_count = sinewi_push_list_option(L, table, "points");
     sinew_blend_point *points = sinewi_push_scratch(L, desc.point_count, sizeof *points);
     for (int32_t i = 0; i < desc.point_count; i++, lua_pop(L, 1)) {
         sinewi_vm_item(L, -2, i + 1);
@@ -228,7 +228,7 @@ static void add_transition(lua_State *L, sinew_machine *machine, int table)
                                             SINEWI_OPTION("to", TEXT, sinew_transition_desc, to),
                                             SINEWI_OTHER_OPTION("when"),
                                             SINEWI_OTHER_OPTION("trigger"),
-                                            SINEWI_OPTION("after", DOUBLE, sinew_transition_desc, exit_time),
+                                            SINEWI_OPTION("exitTime", DOUBLE, sinew_transition_desc, exit_time),
                                             SINEWI_OPTION("fade", DOUBLE, sinew_transition_desc, fade_seconds),
                                             SINEWI_OPTION("inertial", FLAG, sinew_transition_desc, inertial),
                                             {0}};

@@ -84,13 +84,13 @@ local changes = {}
 local machine = sinew.stateMachine(character, {
 	states = {
 		{ name = "rest", clip = "rbxassetid://idle" },
-		{ name = "move", x = "pace", blend = { { clip = "rbxassetid://walk", x = 1 }, { clip = "rbxassetid://run", x = 2 } } },
+		{ name = "move", x = "pace", points = { { clip = "rbxassetid://walk", x = 1 }, { clip = "rbxassetid://run", x = 2 } } },
 		{ name = "hit", clip = "rbxassetid://attack", looped = false },
 	},
 	transitions = {
 		{ from = "rest", to = "move", when = { "pace > 0.5", "not tired" } },
 		{ to = "hit", trigger = "hit" },
-		{ from = "hit", to = "rest", after = 1 },
+		{ from = "hit", to = "rest", exitTime = 1 },
 	},
 })
 machine.StateChanged:Connect(function(state, former) table.insert(changes, `{former}>{state}`) end)
