@@ -50,11 +50,18 @@ exits 0 "" convert r15 --clip wave --name Dance -o dance.rbxm
 mkdir saves
 cp dance.rbxm saves
 
-if [ -x "$SINEW_BUILD/examples/game" ]; then
-    exits 0 "" convert r15 -o hero.sinew
-    "$SINEW_BUILD/examples/game" hero.sinew attack hero.sinew RightGripAttachment >out.txt
-    [ "$(grep -c 'the blow lands' out.txt)" = 1 ] || fault "examples/game.c printed: $(<out.txt)"
-fi
+# example_prints WORDS NAME ARGUMENT...
+example_prints() {
+    [ -x "$SINEW_BUILD/examples/$2" ] || return 0
+    if ! "$SINEW_BUILD/examples/$2" "${@:3}" >out.txt 2>&1 || ! grep -qF -- "$1" out.txt; then
+        fault "examples/$2.c printed: $(<out.txt)"
+    fi
+}
+exits 0 "" convert r15 --clip attack -o hero.glb --add walk=r15
+example_prints "the blow lands" game hero.glb attack hero.glb RightHand
+example_prints "the prop is at" scene hero.glb hero.glb RightHand
+example_prints "frame 90: walk, attack" character
+example_prints "standing at x = 10.0" movement
 
 for block in blocks/*.lua; do
     cp "$block" block.luau
