@@ -20,3 +20,9 @@ foreach(source IN LISTS sources)
     sinew_configure_target(fuzz-${name})
     target_link_libraries(fuzz-${name} PRIVATE fuzz-support $<TARGET_NAME_IF_EXISTS:sinew::script>)
 endforeach()
+
+if(SINEW_BUILD_FUZZERS)
+    # Optimised and sanitized, the kernels take Clang minutes each.
+    file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/playback/kernels/*.c)
+    set_property(SOURCE ${kernels} TARGET_DIRECTORY sinew APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()
