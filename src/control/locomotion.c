@@ -13,7 +13,7 @@ static const char *const names[ROLES] = {"idle", "walk", "run", "take_off", "jum
 
 typedef struct plan {
     sinew_locomotion_desc desc;
-    sinew_blend_point points[ROLES]; /* With no clip, there is no such state. */
+    sinew_blend_point points[ROLES];
     bool blends;
     float metre;
     sinew_machine *machine;
@@ -115,6 +115,12 @@ static sinew_result choose_clips(plan *p, sinew_rig *rig)
     return SINEW_OK;
 }
 
+/* With no idle clip, standing still plays nothing. */
+static bool has_state(const plan *p, role r)
+{
+    return r == IDLE || p->points[r].clip != NULL;
+}
+
 static void add_state(plan *p, role r)
 {
     sinew_state_desc state;
@@ -141,15 +147,15 @@ static void join(plan *p, unsigned from, role to, double exit_time, const sinew_
     sinew_transition_desc_init(&transition, sizeof transition);
     transition.to = names[to];
     transition.conditions = conditions;
-    while (transition.condition_count < 3 && conditions[transition.condition_count].parameter != NULL) {
+    while (conditions[transition.condition_count].parameter != NULL) {
         transition.condition_count++;
     }
     transition.fade_seconds = p->desc.fade_seconds;
     transition.exit_time = exit_time;
     transition.inertial = p->desc.inertial;
-    for (role r = 0; p->result == SINEW_OK && p->points[to].clip != NULL && r < ROLES; r++) {
+    for (role r = 0; p->result == SINEW_OK && has_state(p, to) && r < ROLES; r++) {
         transition.from = names[r];
-        if (from >> r & 1 && r != to && (r == IDLE || p->points[r].clip != NULL)) {
+        if (from >> r & 1 && r != to && has_state(p, r)) {
             p->result = sinew_machine_add_transition(p->machine, &transition, p->error);
         }
     }
@@ -202,7 +208,7 @@ sinew_result sinew_locomotion_create(sinew_rig *rig, const sinew_locomotion_desc
     SINEWI_TRY(sinew_machine_create(rig->object.context, &p.machine, error));
     for (role r = 0; r < ROLES; r++) {
         p.points[r].clip = p.blends && r == RUN ? NULL : p.points[r].clip;
-        if (r == IDLE || p.points[r].clip != NULL) {
+        if (has_state(&p, r)) {
             add_state(&p, r);
         }
     }

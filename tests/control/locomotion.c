@@ -163,6 +163,90 @@ static void it_can_tell_its_motion_from_its_placement(void **state)
     NEAR(sinew_controller_parameter(animator, controller, "speed"), 4, 1e-2);
 }
 
+/* Clips that differ only in their names, on a body with no legs to measure. */
+static void make_library(const char *const *names, size_t count)
+{
+    OK(sinew_asset_create(context, NULL, &body, &error));
+    OK(sinew_asset_add_rig(kept(body), simple_rig(), &error));
+    for (size_t i = 0; i < count; i++) {
+        sinew_clip *clip = empty_clip(0.25);
+        sinew_clip_desc desc = *sinew_clip_describe(clip);
+        desc.name = names[i];
+        OK(sinew_clip_configure(clip, &desc, &error));
+        OK(sinew_asset_add_clip(body, clip, &error));
+    }
+}
+
+static const char *clip_at(float speed)
+{
+    move(speed, 0, true, 2);
+    return sinew_clip_describe(track_state(animator, status_of(animator, controller).track).clip)->name;
+}
+
+static void the_plainest_name_wins_and_unknown_speeds_change_at_three_metres_a_second(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"Sword_Idle", "Idle_Long", "Idle_A", "Idle_Other", "Bow_Idle",
+                                        "CATWALK",    "NPCWalk",   "Drunk",  "Rig|Jog"};
+    make_library(names, COUNT(names));
+    DESC(sinew_locomotion_desc, desc);
+    desc.library = body;
+    start(desc, 0);
+    assert_string_equal(clip_at(0), "Idle_A");
+    assert_string_equal(clip_at(2.9F), "NPCWalk");
+    assert_string_equal(clip_at(3.1F), "Rig|Jog");
+}
+
+static void a_take_off_and_a_landing_play_through_and_a_lone_run_serves_for_any_speed(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"Run", "Jump", "Crouch", "Thud"};
+    make_library(names, COUNT(names));
+    DESC(sinew_locomotion_desc, desc);
+    desc.library = body;
+    desc.take_off = sinew_asset_clip(body, 2);
+    desc.land = sinew_asset_clip(body, 3);
+    start(desc, 0);
+    assert_string_equal(move(0, 3, false, 14), "take_off");
+    assert_string_equal(move(0, 3, false, 3), "jump");
+    assert_string_equal(move(0, -3, false, 30), "jump");
+    assert_string_equal(move(0, 0, true, 14), "land");
+    assert_string_equal(move(0, 0, true, 3), "idle");
+    assert_string_equal(move(0.2F, 0, true, 1), "run");
+}
+
+static void what_it_has_gauged_is_rolled_back(void **state)
+{
+    (void)state;
+    make_library((const char *[]){"Walk"}, 1);
+    DESC(sinew_locomotion_desc, desc);
+    desc.library = body;
+    start(desc, 1);
+    place_at(animator, (sinew_vec3){0, 0, 0}, 0);
+    advance_by(animator, 0.5);
+    uint8_t bytes[1024];
+    size_t size;
+    OK(sinew_animator_save(animator, bytes, sizeof bytes, &size, &error));
+    for (int i = 1; i <= 2; i++) {
+        place_at(animator, (sinew_vec3){0, 0, (float)i}, 0);
+        advance_by(animator, 0.5);
+        NEAR(sinew_controller_parameter(animator, controller, "speed"), 2 * i, 1e-6);
+        OK(sinew_animator_restore(animator, bytes, size, NULL, &error));
+    }
+}
+
+static void with_no_idle_clip_it_still_comes_to_rest(void **state)
+{
+    (void)state;
+    make_library((const char *[]){"Walk"}, 1);
+    DESC(sinew_locomotion_desc, desc);
+    desc.library = body;
+    start(desc, 0);
+    assert_string_equal(move(1, 0, true, 15), "walk");
+    assert_string_equal(move(0, 0, true, 15), "idle");
+    assert_int_equal(sinew_animator_track_count(animator), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +256,10 @@ int main(void)
         FIGURE_TEST(the_stock_gaits_are_measured),
         FIGURE_TEST(the_feet_keep_pace_with_the_ground),
         FIGURE_TEST(it_can_tell_its_motion_from_its_placement),
+        FIGURE_TEST(the_plainest_name_wins_and_unknown_speeds_change_at_three_metres_a_second),
+        FIGURE_TEST(a_take_off_and_a_landing_play_through_and_a_lone_run_serves_for_any_speed),
+        FIGURE_TEST(what_it_has_gauged_is_rolled_back),
+        FIGURE_TEST(with_no_idle_clip_it_still_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
