@@ -103,13 +103,13 @@ static int compare_markers(const sinew_marker *a, const sinew_marker *b)
 }
 
 /* A cycle starts at the beat that sorts first, so that clips agree whichever foot they start on. */
-static void find_beats(sinewi_synced *synced, const sinewi_packing *packing, const char *prefix)
+static void find_beats(sinewi_synced *synced, const sinewi_packing *packing, const char *prefix, size_t length)
 {
     const sinew_marker *markers = packing->clip->markers.items, *start = NULL, *earliest = NULL;
     int32_t count = 0;
     for (int32_t i = 0; i < SINEWI_MIN(packing->clip->markers.count, MOST_BEATS); i++) {
         const bool repeats_the_seam = earliest != NULL && markers[i].time >= earliest->time + packing->duration;
-        if (strncmp(markers[i].name, prefix, strlen(prefix)) != 0 || repeats_the_seam) {
+        if (strncmp(markers[i].name, prefix, length) != 0 || repeats_the_seam) {
             continue;
         }
         const int order = start ? compare_markers(&markers[i], start) : -1;
@@ -149,11 +149,40 @@ void sinewi_sync_join(sinew_animator *animator, uint64_t track, const sinew_play
     *joined = (sinewi_synced){
         .track = track, .cycle_start = desc->cycle_start, .speed = desc->speed, .group = desc->sync_group, .cycles = 1};
     if (desc->sync_markers != NULL) {
-        find_beats(joined, animator->playheads[sinewi_track_index(animator, track)].packing, desc->sync_markers);
+        find_beats(joined, animator->playheads[sinewi_track_index(animator, track)].packing, desc->sync_markers,
+                   strlen(desc->sync_markers));
     }
     const sinewi_synced *leader = extras->synced.items;
     while (leader < joined && !align(animator, joined, leader)) {
         leader++;
+    }
+}
+
+void sinewi_sync_change_clip(sinew_animator *animator, int32_t index, const sinew_clip *old)
+{
+    sinewi_synced *synced = sinewi_find_synced(animator, animator->tracks[index].id);
+    if (synced == NULL || animator->tracks[index].clip == old) {
+        return;
+    }
+    /* `sync_markers` is not kept, so what the old beats' names all start with stands for it. */
+    const char *prefix = NULL;
+    size_t length = SIZE_MAX;
+    for (int32_t i = 0; i < SINEWI_MIN(old->markers.count, MOST_BEATS); i++) {
+        if (synced->beats >> i & 1) {
+            const char *name = old->markers.items[i].name;
+            prefix = prefix ? prefix : name;
+            size_t shared = 0;
+            while (shared < length && name[shared] != '\0' && name[shared] == prefix[shared]) {
+                shared++;
+            }
+            length = shared;
+        }
+    }
+    synced->beats = 0;
+    synced->first_beat = 0;
+    synced->cycles = 1;
+    if (prefix != NULL) {
+        find_beats(synced, animator->playheads[index].packing, prefix, length);
     }
 }
 

@@ -281,6 +281,7 @@ sinew_result sinew_track_set_clip(sinew_animator *animator, sinew_track track, s
     sinew_clip *old = animator->tracks[index].clip;
     animator->tracks[index].clip = sinew_clip_retain(clip);
     sinewi_swap_packing(&animator->playheads[index], packing);
+    sinewi_sync_change_clip(animator, index, old);
     sinew_clip_release(old);
     return SINEW_OK;
 }
@@ -331,8 +332,10 @@ float sinewi_share_of_lane(const sinew_animator *animator, int32_t index, int32_
 
 sinew_result sinew_track_joint_share(const sinew_animator *animator, sinew_track track, int32_t joint, float *out_share)
 {
+    SINEWI_NEED(out_share, NULL);
+    *out_share = 0;
     FIND_TRACK(animator, track);
-    if (out_share == NULL || !SINEWI_HAS(animator->rig->parts.joints, joint)) {
+    if (!SINEWI_HAS(animator->rig->parts.joints, joint)) {
         return SINEW_ERROR_ARGUMENT;
     }
     *out_share = sinewi_share_of_lane(animator, index, animator->rig->lane_of[joint]);
@@ -342,8 +345,10 @@ sinew_result sinew_track_joint_share(const sinew_animator *animator, sinew_track
 sinew_result sinew_track_channel_share(const sinew_animator *animator, sinew_track track, int32_t channel,
                                        float *out_share)
 {
+    SINEWI_NEED(out_share, NULL);
+    *out_share = 0;
     FIND_TRACK(animator, track);
-    if (out_share == NULL || !SINEWI_HAS(animator->rig->parts.channels, channel)) {
+    if (!SINEWI_HAS(animator->rig->parts.channels, channel)) {
         return SINEW_ERROR_ARGUMENT;
     }
     *out_share = sinewi_share_of_lane(animator, index, sinewi_channel_lane(animator->rig, channel));
