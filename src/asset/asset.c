@@ -171,6 +171,9 @@ sinew_result sinew_asset_add_material(sinew_asset *asset, const sinew_material *
     if (copy.name == NULL) {
         return SINEWI_NO_MEMORY(error);
     }
+    if ((unsigned)copy.alpha_mode > SINEW_ALPHA_BLEND) {
+        return SINEWI_REFUSE(error, "material \"%s\": its alpha mode is unknown", copy.name);
+    }
     const sinew_texture *const textures[] = {&copy.base_color_texture, &copy.metallic_roughness_texture,
                                              &copy.normal_texture, &copy.occlusion_texture, &copy.emissive_texture};
     for (size_t i = 0; i < SINEWI_COUNT(textures); i++) {
@@ -179,6 +182,9 @@ sinew_result sinew_asset_add_material(sinew_asset *asset, const sinew_material *
         }
         if (textures[i]->uv_set != 0 && textures[i]->uv_set != 1) {
             return SINEWI_REFUSE(error, "material \"%s\": there is no uv set %d", copy.name, textures[i]->uv_set);
+        }
+        if ((unsigned)textures[i]->wrap_u > SINEW_WRAP_MIRROR || (unsigned)textures[i]->wrap_v > SINEW_WRAP_MIRROR) {
+            return SINEWI_REFUSE(error, "material \"%s\": a texture's wrap is unknown", copy.name);
         }
     }
     return SINEWI_PUSH(asset->object.context, asset->materials, copy) ? SINEW_OK : SINEWI_NO_MEMORY(error);

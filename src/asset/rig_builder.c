@@ -222,45 +222,55 @@ void sinew_rig_builder_release(sinew_rig_builder *builder)
     sinewi_release(builder);
 }
 
-/* `count` is read after the item has been added. */
-static sinew_result report_index(sinew_result result, const int32_t *count, int32_t *out_index)
+static void report_index(int32_t *out_index, int32_t index)
 {
     if (out_index != NULL) {
-        *out_index = result == SINEW_OK ? *count - 1 : SINEW_NONE;
+        *out_index = index;
     }
-    return result;
 }
 
 sinew_result sinew_rig_builder_add_joint(sinew_rig_builder *builder, const sinew_joint *joint, int32_t *out_index,
                                          sinew_error *error)
 {
+    report_index(out_index, SINEW_NONE);
     SINEWI_NEED(builder, error);
     SINEWI_READ_DESC(sinew_joint, copy, joint, error);
-    return report_index(add_joint(&builder->parts, copy, error), &builder->parts.joints.count, out_index);
+    SINEWI_TRY(add_joint(&builder->parts, copy, error));
+    report_index(out_index, builder->parts.joints.count - 1);
+    return SINEW_OK;
 }
 
 sinew_result sinew_rig_builder_add_channel(sinew_rig_builder *builder, const sinew_channel *channel, int32_t *out_index,
                                            sinew_error *error)
 {
+    report_index(out_index, SINEW_NONE);
     SINEWI_NEED(builder, error);
     SINEWI_READ_DESC(sinew_channel, copy, channel, error);
-    return report_index(add_channel(&builder->parts, copy, error), &builder->parts.channels.count, out_index);
+    SINEWI_TRY(add_channel(&builder->parts, copy, error));
+    report_index(out_index, builder->parts.channels.count - 1);
+    return SINEW_OK;
 }
 
 sinew_result sinew_rig_builder_add_skin(sinew_rig_builder *builder, const sinew_skin *skin, int32_t *out_index,
                                         sinew_error *error)
 {
+    report_index(out_index, SINEW_NONE);
     SINEWI_NEED(builder, error);
     SINEWI_READ_DESC(sinew_skin, copy, skin, error);
-    return report_index(add_skin(&builder->parts, copy, error), &builder->parts.skins.count, out_index);
+    SINEWI_TRY(add_skin(&builder->parts, copy, error));
+    report_index(out_index, builder->parts.skins.count - 1);
+    return SINEW_OK;
 }
 
 sinew_result sinew_rig_builder_add_attachment(sinew_rig_builder *builder, const sinew_attachment *attachment,
                                               int32_t *out_index, sinew_error *error)
 {
+    report_index(out_index, SINEW_NONE);
     SINEWI_NEED(builder, error);
     SINEWI_READ_DESC(sinew_attachment, copy, attachment, error);
-    return report_index(add_attachment(&builder->parts, copy, error), &builder->parts.attachments.count, out_index);
+    SINEWI_TRY(add_attachment(&builder->parts, copy, error));
+    report_index(out_index, builder->parts.attachments.count - 1);
+    return SINEW_OK;
 }
 
 static sinew_result check_unskinned(const sinewi_rig_parts *parts, const int32_t *renumbered, sinew_error *error)
@@ -287,7 +297,8 @@ static void renumber(sinewi_rig_parts *parts, const int32_t *renumbered)
 {
     int32_t kept = 0;
     for (int32_t i = 0; i < parts->joints.count; i++) {
-        if (renumbered[i] != SINEW_NONE && follow(&parts->joints.items[i].parent, renumbered)) {
+        if (renumbered[i] != SINEW_NONE) {
+            follow(&parts->joints.items[i].parent, renumbered);
             parts->joints.items[kept++] = parts->joints.items[i];
         }
     }

@@ -178,8 +178,7 @@ static void read_curve(sinewi_wire *wire, const sinewi_motion *motion, const sin
     const int32_t channel = track->slot - motion->rig->parts.joints.count;
     const sinewi_name name =
         channel < 0 ? sinewi_joint_name(motion->rig, track->slot) : sinewi_channel_name(motion->rig, channel);
-    if (sinewi_wire_spend(wire, sizeof(sinewi_curve) + strlen(name.name) + (name.parent ? strlen(name.parent) : 0),
-                          1)) {
+    if (sinewi_wire_spend(wire, sizeof(sinewi_curve) + strlen(name.name) + strlen(name.parent), 1)) {
         sinewi_wire_track_numbers(wire, &lane);
     }
     SINEWI_WIRE_CALL(wire, sinewi_unpack_lane(&lane, motion->rig, motion->follows_rest, clip, &wire->error));

@@ -177,9 +177,20 @@ static int32_t visit_to_resume(const sinewi_controller *controller, const sinew_
     return SINEW_NONE;
 }
 
+/* Does all of starting a state's tracks that can fail. */
+static sinew_result prepare_visit(sinew_animator *animator, const sinewi_state *state, sinew_error *error)
+{
+    const int32_t count = state->desc.point_count;
+    for (int32_t i = 0; i < count; i++) {
+        SINEWI_TRY(sinew_clip_bind(state->desc.points[i].clip, animator->rig, NULL, error));
+    }
+    return sinewi_animator_make_room(animator, count) && (!is_synced(state) || sinewi_sync_make_room(animator, count))
+               ? SINEW_OK
+               : SINEWI_NO_MEMORY(error);
+}
+
 /* Its tracks have no weight as yet. */
-static sinew_result start_visit(sinewi_controller *controller, sinew_animator *animator, sinewi_visit *visit,
-                                sinew_error *error)
+static void start_visit(sinewi_controller *controller, sinew_animator *animator, sinewi_visit *visit)
 {
     const sinewi_state *state = sinewi_state_of(controller, visit);
     visit->first_track = animator->last_id + 1;
@@ -200,13 +211,8 @@ static sinew_result start_visit(sinewi_controller *controller, sinew_animator *a
         const sinew_loop loop = state->desc.loop ? state->desc.loop : point->clip->desc.loop;
         play.loop = loop == SINEW_LOOP_REPEAT ? loop : SINEW_LOOP_HOLD;
         play.cycle_start = point->cycle_start;
-        const sinew_result result = sinew_animator_play(animator, point->clip, &play, NULL, error);
-        if (result != SINEW_OK) {
-            sinewi_stop_visit(controller, animator, visit, 0);
-            return result;
-        }
+        sinew_animator_play(animator, point->clip, &play, NULL, NULL);
     }
-    return SINEW_OK;
 }
 
 bool sinewi_refit_mask(sinewi_controller *controller, sinew_rig *rig)
@@ -230,15 +236,15 @@ sinew_result sinewi_enter_state(sinewi_controller *controller, sinew_animator *a
         return SINEWI_NO_MEMORY(error);
     }
     if (resumed == SINEW_NONE) {
-        SINEWI_TRY(start_visit(controller, animator, &next, error));
+        SINEWI_TRY(prepare_visit(animator, sinewi_state_of(controller, &next), error));
     }
     const bool cuts = inertial && fade_seconds > 0;
     sinewi_workspace *cut = cuts ? sinewi_begin_cut(animator) : NULL;
     if (cuts && cut == NULL) {
-        if (resumed == SINEW_NONE) {
-            sinewi_stop_visit(controller, animator, &next, 0);
-        }
         return SINEWI_NO_MEMORY(error);
+    }
+    if (resumed == SINEW_NONE) {
+        start_visit(controller, animator, &next);
     }
     const float current = sinewi_current_share(controller);
     for (int32_t i = 0; i < controller->visits.count; i++) {

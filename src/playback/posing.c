@@ -258,6 +258,9 @@ sinew_result sinew_animator_joint_frames(sinew_animator *animator, const int32_t
     SINEWI_NEED(animator, error);
     SINEWI_NEED(joints, error);
     SINEWI_NEED(out_frames, error);
+    if (count < 0) {
+        return SINEWI_REFUSE(error, "the count of joints is negative");
+    }
     for (int32_t i = 0; i < count; i++) {
         if (!SINEWI_HAS(animator->rig->parts.joints, joints[i])) {
             return SINEWI_REFUSE(error, "the rig has no joint %d", joints[i]);

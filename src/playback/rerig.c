@@ -46,7 +46,7 @@ static void move_overrides(sinewi_extras *extras, const sinew_rig *from, const s
     sinewi_sort(items, (size_t)extras->overrides.count, sizeof *items, lower_joint);
     int32_t kept = 0;
     for (int32_t i = 0; i < extras->overrides.count; i++) {
-        if (items[i].joint != SINEW_NONE && (kept == 0 || items[kept - 1].joint != items[i].joint)) {
+        if (items[i].joint != SINEW_NONE) {
             items[kept++] = items[i];
         }
     }

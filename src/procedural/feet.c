@@ -206,8 +206,7 @@ static void archive_feet(void *self, sinew_animator *animator, sinewi_archive *a
 
 static bool can_stand(const sinew_rig *rig)
 {
-    return leg_of(rig, 0) && leg_of(rig, 1) && sinew_rig_anatomy(rig)->root != SINEW_NONE &&
-           sinew_rig_anatomy(rig)->leg_length > 0;
+    return leg_of(rig, 0) && leg_of(rig, 1) && sinew_rig_anatomy(rig)->root != SINEW_NONE;
 }
 
 static void find_legs(void *self, sinew_animator *animator, const sinew_rig *from)

@@ -222,8 +222,10 @@ static const sinewi_extension_type type = {
 
 static sinew_result check_look(const sinew_rig *rig, const sinew_look_at_desc *desc, sinew_error *error)
 {
-    if (desc->joint_count < 0 ||
-        (desc->joint_count > 0 ? desc->joints == NULL : sinew_rig_find_role(rig, SINEW_ROLE_HEAD) == SINEW_NONE)) {
+    if (desc->joint_count < 0 || (desc->joint_count > 0 && desc->joints == NULL)) {
+        return SINEWI_REFUSE(error, "look-at's joints are NULL, or their count is negative");
+    }
+    if (desc->joint_count == 0 && sinew_rig_find_role(rig, SINEW_ROLE_HEAD) == SINEW_NONE) {
         return SINEWI_REFUSE(error, "look-at needs its joints, since no head was found in the rig");
     }
     for (int32_t i = 0; i < desc->joint_count; i++) {

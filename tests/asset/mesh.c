@@ -94,6 +94,33 @@ static void bad_geometry_is_refused(void **state)
           "joint 300");
 }
 
+static void vertices_are_padded_to_the_layouts_influences(void **state)
+{
+    (void)state;
+    sinew_vertex_layout layout;
+    sinew_vertex_layout_init(&layout, sizeof layout);
+    layout.influence_count = 6;
+    layout.joints = 0;
+    layout.joint_bytes = 4;
+    uint32_t joints[3][6];
+    OK(sinew_mesh_write_vertices(create(triangle()), &layout, (sinew_buffer){joints, sizeof joints, 0}, &error));
+    assert_memory_equal(joints[0], ((uint32_t[]){300, 4, 3, 2, 1, 0}), sizeof joints[0]);
+    layout.joints = SINEW_NONE;
+    layout.weights = 0;
+    layout.weight_bytes = 2;
+    uint16_t shorts[3][6];
+    OK(sinew_mesh_write_vertices(create(triangle()), &layout, (sinew_buffer){shorts, sizeof shorts, 0}, &error));
+    assert_memory_equal(shorts[2], ((uint16_t[]){43690, 21845, 0, 0, 0, 0}), sizeof shorts[2]);
+
+    /* A mesh with no weights follows its first matrix. */
+    sinew_mesh_desc rigid = triangle();
+    rigid.influence_count = 0;
+    layout.weight_bytes = 4;
+    float floats[3][6];
+    OK(sinew_mesh_write_vertices(create(rigid), &layout, (sinew_buffer){floats, sizeof floats, 0}, &error));
+    ALL_NEAR(floats[1], ((float[6]){1}), 6, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +128,7 @@ int main(void)
         FIGURE_TEST(vertices_come_with_the_four_strongest_weights),
         FIGURE_TEST(a_mesh_made_from_another_has_its_weights_exactly),
         FIGURE_TEST(bad_geometry_is_refused),
+        FIGURE_TEST(vertices_are_padded_to_the_layouts_influences),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

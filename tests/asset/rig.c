@@ -116,12 +116,51 @@ static void a_poses_frames_follow_its_edits(void **state)
     NEAR(sinew_pose_frame(pose, HAND).m[13], 4, 0);
 }
 
+static void only_an_added_curve_finds_a_joint_in_another_case(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder = simple_builder();
+    const int32_t first = add_joint(builder, "leftEar_2", ROOT, SINEW_NONE);
+    const int32_t second = add_joint(builder, "LEFTEAR_2", ROOT, SINEW_NONE);
+    add_joint(builder, "lefteaR_2", ROOT, SINEW_NONE);
+    const sinew_rig *rig = build(builder);
+    sinew_curve curve = curve_of("leftear_2", SINEW_PROPERTY_EULER, 0, NULL, NULL);
+    assert_int_equal(sinew_curve_find_target(&curve, rig), SINEW_NONE);
+    curve.space = SINEW_CURVE_ADDED;
+    const char *const names[] = {"leftear_2", "LEFTEAR_2", "leftear", "leftear_22", ""};
+    const int32_t expected[] = {first, second, SINEW_NONE, SINEW_NONE, SINEW_NONE};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        curve.target = names[i];
+        assert_int_equal(sinew_curve_find_target(&curve, rig), expected[i]);
+    }
+}
+
+static void a_rig_of_no_joints_can_be_animated(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_create(context, NULL, &builder, &error));
+    sinew_rig *rig = build(kept(builder));
+    REQUIRE(sinew_rig_extent(rig) == 1 && !sinew_rig_anatomy(rig)->is_humanoid);
+    sinew_animator *animator = animator_of(rig);
+    const sinew_track track = play_with(animator, slide_clip("arm", 0, 1, 1), play_defaults());
+    sinew_box bounds;
+    sinew_output output = no_output();
+    output.bounds = (sinew_buffer){&bounds, sizeof bounds, 0};
+    OK(sinew_animator_update(animator, 0.25, &output, &error));
+    REQUIRE(bounds.min.x > bounds.max.x && track_state(animator, track).time == 0.25);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIGURE_TEST(a_rig_reads_back_as_it_was_built),     FIGURE_TEST(bad_parts_are_refused_by_name),
-        FIGURE_TEST(blank_and_repeated_names_are_settled), FIGURE_TEST(a_derived_rig_loses_a_limb_and_all_on_it),
+        FIGURE_TEST(a_rig_reads_back_as_it_was_built),
+        FIGURE_TEST(bad_parts_are_refused_by_name),
+        FIGURE_TEST(blank_and_repeated_names_are_settled),
+        FIGURE_TEST(a_derived_rig_loses_a_limb_and_all_on_it),
         FIGURE_TEST(a_poses_frames_follow_its_edits),
+        FIGURE_TEST(only_an_added_curve_finds_a_joint_in_another_case),
+        FIGURE_TEST(a_rig_of_no_joints_can_be_animated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

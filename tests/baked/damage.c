@@ -111,12 +111,65 @@ static void what_a_file_expands_to_is_limited(void **state)
           "max_decoded_bytes");
 }
 
+/* A cut between two sections leaves a file that is sound, and holds less. */
+static void a_file_cut_at_any_length_is_refused_though_its_checksum_is_right(void **state)
+{
+    (void)state;
+    sinew_rig *rig = random_rig(2, 1);
+    sinew_asset *asset = asset_with(rig);
+    add_looks(asset);
+    sinew_clip *clip = slide_clip("j1", 0, 1, 1);
+    add_named_marker(clip, 0.1, "step");
+    add_packed(asset, clip, 0);
+    write_to(&whole, asset);
+    size_t section = SINEWI_BAKED_HEADER_SIZE, next_section = section;
+    for (size_t size = 0; size < whole.size; size++) {
+        copy_whole(size);
+        FAILS(try_loading(&damaged, false, &asset), size < 6 ? SINEW_ERROR_UNSUPPORTED : SINEW_ERROR_DATA,
+              size < 6 ? "not a .sinew" : "cut short");
+        if (size == next_section) {
+            uint32_t length;
+            memcpy(&length, whole.bytes + size + 4, sizeof length);
+            section = size;
+            next_section = size + 8 + length;
+            seal(&damaged);
+            assert_int_equal(sinew_asset_clip_count(loaded(&damaged, false)), 0);
+        } else if (size > section) {
+            /* With the section's own length to match, so that its reader is the one to run out. */
+            if (size >= section + 8) {
+                memcpy(damaged.bytes + section + 4, &(uint32_t){(uint32_t)(size - section - 8)}, sizeof(uint32_t));
+            }
+            seal(&damaged);
+            FAILS(try_loading(&damaged, size % 2, &asset), SINEW_ERROR_DATA, "ends too soon");
+            assert_null(asset);
+        }
+    }
+}
+
+static void wrong_calls_are_refused(void **state)
+{
+    (void)state;
+    sinew_asset *asset = asset_with(simple_rig());
+    sinew_clip *packed;
+    OK(sinew_clip_pack(empty_clip(1), simple_rig(), NULL, &packed, &error));
+    OK(sinew_asset_add_clip(asset, kept(packed), &error));
+    whole.size = 0;
+    FAILS(sinewi_baked_write(asset, append, &whole, &error), SINEW_ERROR_ARGUMENT, "packed for none of the rigs");
+    FAILS(sinew_asset_load_baked(context, NULL, 0, NULL, &asset, &error), SINEW_ERROR_ARGUMENT, "bytes is NULL");
+    REQUIRE(asset == NULL && whole.size == 0);
+    FAILS(sinew_asset_load_baked(context, "", 0, NULL, NULL, &error), SINEW_ERROR_ARGUMENT, "out_asset is NULL");
+    FAILS(sinew_asset_load_baked(context, "", 0, &(sinew_baked_desc){0}, &asset, &error), SINEW_ERROR_ARGUMENT,
+          "sinew_baked_desc_init");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(accidents_are_noticed_and_named),
         FIGURE_TEST(a_forged_file_is_refused_or_plays_safely),
         FIGURE_TEST(what_a_file_expands_to_is_limited),
+        FIGURE_TEST(a_file_cut_at_any_length_is_refused_though_its_checksum_is_right),
+        FIGURE_TEST(wrong_calls_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -296,6 +296,45 @@ static void a_one_shot_has_its_layers_weight(void **state)
     NEAR(posed_x(animator, ARM), 0, 0);
 }
 
+static void transitions_from_any_state_keep_their_order_and_laps_are_counted(void **state)
+{
+    (void)state;
+    sinew_machine *machine = three_states(SINEW_LOOP_REPEAT);
+    join(machine, NULL, "b", (sinew_condition){"mood", SINEW_IS_NOT_EQUAL, 0}, 2);
+    join(machine, NULL, "c", (sinew_condition){"mood", SINEW_IS_ABOVE, 0}, 2);
+    const sinew_controller controller = control(animator, running(machine));
+    OK(sinew_controller_set_parameter(animator, controller, "mood", 1, &error));
+    assert_string_equal(after(controller, 60), "a");
+    assert_string_equal(after(controller, 1), "b");
+}
+
+static void a_states_progress_follows_its_track_backwards_paused_or_stopped(void **state)
+{
+    (void)state;
+    sinew_machine *machine = three_states(SINEW_LOOP_REPEAT);
+    DESC(sinew_state_desc, rewind);
+    rewind.name = "rewind";
+    rewind.clip = slide_clip("arm", 0, 1, 1);
+    rewind.speed = -1;
+    OK(sinew_machine_add_state(machine, &rewind, &error));
+    const sinew_controller controller = control(animator, running(machine));
+    OK(sinew_controller_set_state(animator, controller, "rewind", 0, &error));
+    advance_by(animator, 0.25);
+    NEAR(posed_x(animator, ARM), 0.75, 1e-4);
+    const sinew_track track = status_of(animator, controller).track;
+    OK(sinew_track_set_paused(animator, track, true));
+    advance_by(animator, 0.25);
+    NEAR(status_of(animator, controller).progress, 0.25, 1e-9);
+
+    /* With its track stopped from outside, asking for the state starts it again. */
+    OK(sinew_track_stop(animator, track, 0));
+    assert_int_equal(status_of(animator, controller).track.id, 0);
+    advance_by(animator, 0.25);
+    OK(sinew_controller_set_state(animator, controller, "rewind", 0, &error));
+    advance_by(animator, 0.125);
+    NEAR(posed_x(animator, ARM), 0.875, 1e-4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +348,8 @@ int main(void)
         FIGURE_TEST(a_walk_and_a_run_put_the_same_foot_down_together),
         FIGURE_TEST(without_markers_cycles_keep_their_phase),
         FIGURE_TEST(mistakes_are_named),
+        FIGURE_TEST(transitions_from_any_state_keep_their_order_and_laps_are_counted),
+        FIGURE_TEST(a_states_progress_follows_its_track_backwards_paused_or_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

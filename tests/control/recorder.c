@@ -1,4 +1,4 @@
-#include "support/bodies.h"
+#include "support/motion.h"
 
 typedef struct stage {
     sinew_asset *body;
@@ -159,12 +159,49 @@ static void running_out_of_memory_is_an_error(void **state)
     finish(&s, NULL);
 }
 
+static void key_all_claims_what_is_still_and_a_hidden_joint_is_kept_as_it_is(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder = simple_builder();
+    DESC(sinew_joint, hidden);
+    hidden.name = "hidden";
+    hidden.rest.scale.y = 0;
+    OK(sinew_rig_builder_add_joint(builder, &hidden, NULL, &error));
+    sinew_rig *rig;
+    OK(sinew_rig_create(builder, &rig, &error));
+    sinew_animator *animator = animator_of(kept(rig));
+    play_with(animator, slide_clip("hidden", 0, 4, 1), play_defaults());
+    DESC(sinew_recorder_desc, desc);
+    desc.key_all = true;
+    desc.duration = 0.25;
+    sinew_recorder *recorder;
+    OK(sinew_recorder_create(animator, &desc, &recorder, &error));
+    advance_by(animator, 0.5);
+    const sinew_event events[] = {{.animator = animator_of(rig), .name = "another's", .value = ""},
+                                  {.animator = animator, .name = "in time", .value = "", .offset = 0.25},
+                                  {.animator = animator, .name = "too late", .value = "", .offset = 0.3}};
+    OK(sinew_recorder_capture(kept(recorder), 0.5, events, COUNT(events), &error));
+    sinew_clip *clip;
+    OK(sinew_recorder_make_clip(recorder, NULL, &clip, &error));
+    REQUIRE(sinew_clip_marker_count(kept(clip)) == 1 && sinew_clip_marker(clip, 0)->time == 0.25);
+    DESC(sinew_bind_report, report);
+    OK(sinew_clip_bind(clip, rig, &report, &error));
+    REQUIRE(report.keyed_joint_count == SIMPLE_JOINTS + 1 && report.keyed_channel_count == 1);
+    sinew_pose *pose = pose_of(rig);
+    OK(sinew_clip_evaluate(clip, 0.25, pose, &error));
+    VEC3_NEAR(sinew_pose_local(pose, SIMPLE_JOINTS).translation, 1, 0, 0, 1e-3);
+    VEC3_NEAR(sinew_pose_local(pose, SIMPLE_JOINTS).scale, 1, 0, 1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(captures_do_not_drift_under_jittered_steps), TEST(advancing_lands_on_every_sample),
-        TEST(steps_that_add_up_to_a_sample_reach_it),     TEST(modifiers_are_recorded_across_a_change_of_rig),
+        TEST(captures_do_not_drift_under_jittered_steps),
+        TEST(advancing_lands_on_every_sample),
+        TEST(steps_that_add_up_to_a_sample_reach_it),
+        TEST(modifiers_are_recorded_across_a_change_of_rig),
         TEST(running_out_of_memory_is_an_error),
+        FIGURE_TEST(key_all_claims_what_is_still_and_a_hidden_joint_is_kept_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "support/figures.h"
+#include "support/refusals.h"
 
 static void three_tracks_take_at_most_512_bytes(void **state)
 {
@@ -143,6 +143,104 @@ static void running_out_of_memory_anywhere_is_a_clean_error(void **state)
     fail_each_allocation(make_everything, &from);
 }
 
+static sinew_animator *character, *plain[5];
+static sinew_clip *motion;
+static sinew_rig *bigger;
+static sinew_mesh *triangle;
+static sinew_play_desc layered;
+
+static uint64_t characters_digest(void)
+{
+    uint64_t hash = animator_digest(character);
+    for (size_t i = 0; i < COUNT(plain); i++) {
+        hash = sinewi_hash_word(hash, animator_digest(plain[i]));
+    }
+    return hash;
+}
+
+static void prepare_characters(void)
+{
+    sinew_rig *rig = simple_rig();
+    character = NULL;
+    for (size_t i = 0; i < COUNT(plain); i++) {
+        plain[i] = animator_of(rig);
+    }
+    OK(sinew_clip_pack(slide_clip("arm", 0, 1, 1), rig, NULL, &motion, &error));
+    kept(motion);
+    bigger = random_rig(17, 1);
+    triangle = mesh_of(full_triangle());
+    layered = play_defaults();
+    layered.additive = layered.inertial = true;
+    layered.fade_seconds = 1;
+    layered.mask = random_mask(rig);
+    layered.reference = pose_of(rig);
+    watched = characters_digest;
+}
+
+/* Each is the first thing to need more than the animator's own block. */
+static uint64_t give_them_extras(void)
+{
+    const sinew_mat4 place = sinew_mat4_identity();
+    DESC(sinew_root_motion_desc, root);
+    root.joint = ROOT;
+    sinew_play_desc synced = play_defaults();
+    synced.sync_group = 1;
+    sinew_track track;
+    ALL_OR_NOTHING(sinew_animator_set_base_pose(plain[0], layered.reference));
+    ALL_OR_NOTHING(sinew_animator_set_placement(plain[1], &place));
+    ALL_OR_NOTHING(sinew_animator_set_airborne(plain[2], true));
+    ALL_OR_NOTHING(sinew_animator_set_root_motion(plain[3], &root, &error));
+    ALL_OR_NOTHING(sinew_animator_play(plain[4], motion, &synced, MADE(track), &error));
+    ALL_OR_NOTHING(sinew_animator_override_part(plain[4], ARM, &(sinew_transform)SINEWI_IDENTITY));
+    return track.id;
+}
+
+static uint64_t grow_a_character(void)
+{
+    DESC(sinew_animator_desc, desc);
+    desc.track_capacity = 20;
+    ALL_OR_NOTHING(sinew_animator_create(sinew_clip_packed_rig(motion), &desc, MADE(character), &error));
+    kept(character);
+    ALL_OR_NOTHING(sinew_animator_play(character, motion, &layered, NULL, &error));
+    ALL_OR_NOTHING(sinew_animator_set_rig(character, bigger, &error));
+    sinew_box bounds[2];
+    sinew_output output = no_output();
+    output.bounds = (sinew_buffer){bounds, sizeof bounds, 0};
+    DESC(sinew_event_queue_desc, room);
+    room.capacity = 1;
+    ALL_OR_NOTHING(sinew_event_queue_create(context, &room, MADE(output.events), &error));
+    kept(output.events);
+    ALL_OR_NOTHING(sinew_crowd_update((sinew_animator *[]){character, plain[0]}, 2, 3.5, &output, &error));
+    ALL_OR_NOTHING(sinew_animator_update(character, 3, &output, &error));
+    int32_t count;
+    sinew_event_queue_take(output.events, &count);
+    assert_int_equal(count, 6);
+    return sinewi_hash_bytes(0, bounds, sizeof bounds);
+}
+
+static uint64_t skin_a_triangle(void)
+{
+    sinew_skinner *skinner;
+    ALL_OR_NOTHING(sinew_skinner_create(triangle, MADE(skinner), &error));
+    float positions[9];
+    DESC(sinew_skinning_desc, desc);
+    desc.matrices = (sinew_mat4[]){sinew_mat4_identity(), sinew_mat4_identity(), sinew_mat4_identity()};
+    desc.matrix_count = 3;
+    desc.morph_weights = &(float){1};
+    desc.positions = (sinew_buffer){positions, sizeof positions, 0};
+    OK(sinew_skinner_run(kept(skinner), &desc, &error));
+    ALL_NEAR(positions, ((float[]){0, 0, 0, 2, 0, 0, 0, 2, 0}), 9, 1e-6);
+    return 0;
+}
+
+static void a_call_that_runs_out_of_memory_changes_nothing(void **state)
+{
+    (void)state;
+    sweep_allocations(prepare_characters, give_them_extras);
+    sweep_allocations(prepare_characters, grow_a_character);
+    sweep_allocations(prepare_characters, skin_a_triangle);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +250,7 @@ int main(void)
         FIGURE_TEST(ten_thousand_clips_replaced_in_mid_play_leave_memory_flat),
         FIGURE_TEST(a_clip_forgets_the_rigs_that_are_gone),
         FIGURE_TEST(running_out_of_memory_anywhere_is_a_clean_error),
+        REFUSAL_TEST(a_call_that_runs_out_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

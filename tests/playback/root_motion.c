@@ -121,12 +121,30 @@ static void tracks_move_the_body_by_their_shares(void **state)
     FAILS(sinew_animator_set_root_motion(animator, &desc, &error), SINEW_ERROR_ARGUMENT, "the joint that travels");
 }
 
+static void it_follows_its_joint_to_another_rig_and_ends_without_it(void **state)
+{
+    (void)state;
+    make_rig();
+    sinew_clip *walk = curving_walk(0, 3);
+    REQUIRE(sinew_clip_find_root(walk, rig) == HIPS && sinew_clip_find_root(empty_clip(1), rig) == SINEW_NONE);
+    sinew_animator *animator = extracting();
+    play_with(animator, walk, play_defaults());
+    make_rig();
+    OK(sinew_animator_set_rig(animator, rig, &error));
+    advance_by(animator, 0.25);
+    VEC3_NEAR(sinew_animator_root_motion(animator).translation, 0, 0, 1, 2e-3);
+    OK(sinew_animator_set_rig(animator, simple_rig(), &error));
+    advance_by(animator, 0.25);
+    VEC3_NEAR(sinew_animator_root_motion(animator).translation, 0, 0, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(loops_compose_at_any_step_and_backwards_undoes_them),
         FIGURE_TEST(the_motion_and_the_pose_together_are_the_clip),
         FIGURE_TEST(tracks_move_the_body_by_their_shares),
+        FIGURE_TEST(it_follows_its_joint_to_another_rig_and_ends_without_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
