@@ -92,8 +92,7 @@ SINEW_API sinew_result sinew_assembly_join_loose_parts(sinew_assembly *assembly,
  * With SINEW_NONE, the root is a part that motors hang from and that none moves. Parts that are
  * not joined to it ride on it as they are placed. A link that closes a loop is left out, and a
  * motor that points at the root is turned round; the asset's warnings say so of motors.
- * `out_rig`, which may be NULL, gets the rig's index. Only when memory runs out can a failure leave
- * some of this in the asset. */
+ * `out_rig`, which may be NULL, gets the rig's index. */
 SINEW_API sinew_result sinew_assembly_build(sinew_assembly *assembly, int32_t root, sinew_asset *asset,
                                             int32_t *out_rig, sinew_error *error);
 

@@ -42,7 +42,7 @@ SINEW_API sinew_result sinew_scene_update(sinew_scene *scene, double seconds, si
                                           sinew_error *error);
 /* For scrubbing: moves the scene's clock either way, with no events, and poses. Keyframes and
  * tracks move by as much. A track that is taken past its end holds there until it is brought back.
- * steering.h has what becomes of controllers and modifiers. */
+ * steering.h has what becomes of controllers and modifiers. If memory runs out it may stop part of the way. */
 SINEW_API sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *error);
 SINEW_API double sinew_scene_time(const sinew_scene *scene);
 /* Seconds that the longest of its keyframes and tracks takes to play once, or about as long as a mover needs to walk to

@@ -232,6 +232,23 @@ sinew_result sinew_asset_add_warning(sinew_asset *asset, const char *warning, si
     return copy && SINEWI_PUSH(asset->object.context, asset->warnings, copy) ? SINEW_OK : SINEWI_NO_MEMORY(error);
 }
 
+sinewi_asset_mark sinewi_asset_mark_of(const sinew_asset *asset)
+{
+    return (sinewi_asset_mark){asset->rigs.count, asset->shapes.count, asset->materials.count, asset->warnings.count};
+}
+
+void sinewi_asset_rewind(sinew_asset *asset, sinewi_asset_mark mark)
+{
+    while (asset->rigs.count > mark.rigs) {
+        sinew_rig_release(asset->rigs.items[--asset->rigs.count]);
+    }
+    while (asset->shapes.count > mark.shapes) {
+        sinew_mesh_release(asset->shapes.items[--asset->shapes.count].mesh);
+    }
+    asset->materials.count = mark.materials;
+    asset->warnings.count = mark.warnings;
+}
+
 const char *sinew_asset_format(const sinew_asset *asset)
 {
     return asset ? asset->format : NULL;

@@ -1,5 +1,6 @@
 /* assembly_build.c: turns an assembly's tree into a rig and its shapes. All that can be refused is
  * made first, and only then handed to the asset. */
+#include "asset/asset.h"
 #include "base/color.h"
 #include "base/error.h"
 #include "base/rigid.h"
@@ -237,9 +238,11 @@ sinew_result sinew_assembly_build(sinew_assembly *assembly, int32_t root, sinew_
     SINEWI_TRY(sinewi_assembly_check_part(assembly, root == SINEW_NONE ? 0 : root, error));
     sinew_context *context = assembly->object.context;
     build b = {.assembly = assembly, .context = context, .arena = {context, NULL}, .error = error};
+    const sinewi_asset_mark before = sinewi_asset_mark_of(asset);
     sinew_result result = make_rig(&b, root);
-    if (result == SINEW_OK) {
-        result = hand_over(&b, asset);
+    result = result == SINEW_OK ? hand_over(&b, asset) : result;
+    if (result != SINEW_OK) {
+        sinewi_asset_rewind(asset, before);
     }
     for (int32_t i = 0; result == SINEW_OK && i < assembly->parts.count; i++) {
         assembly->parts.items[i].carrier = b.placed[i].joint;

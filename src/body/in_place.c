@@ -197,6 +197,9 @@ static sinew_result fill_clip(route *r, sinew_clip *clip, sinew_vec3 *travel, si
 sinew_result sinew_clip_in_place(sinew_clip *clip, const sinew_rig *rig, sinew_clip **out_clip, sinew_vec3 *out_travel,
                                  sinew_error *error)
 {
+    if (out_travel != NULL) {
+        *out_travel = (sinew_vec3){0, 0, 0};
+    }
     SINEWI_NEED(out_clip, error);
     *out_clip = NULL;
     SINEWI_NEED(clip, error);
@@ -208,8 +211,8 @@ sinew_result sinew_clip_in_place(sinew_clip *clip, const sinew_rig *rig, sinew_c
     sinew_result result = sinewi_sampler_begin_copy(&r.source, clip, rig, &made, error);
     result = result == SINEW_OK ? fill_clip(&r, made, &travel, error) : result;
     sinewi_sampler_close(&r.source);
-    if (out_travel != NULL) {
-        *out_travel = sinewi_vec3_scale(travel, result == SINEW_OK);
+    if (out_travel != NULL && result == SINEW_OK) {
+        *out_travel = travel;
     }
     *out_clip = sinewi_keep_if_ok(made, result);
     return result;

@@ -29,7 +29,7 @@ typedef struct reflection {
 
 static void pair(mirroring *m, int32_t a, int32_t b)
 {
-    if (a != SINEW_NONE && b != SINEW_NONE && m->partners[a] == a && m->partners[b] == b) {
+    if (b != SINEW_NONE && m->partners[a] == a && m->partners[b] == b) {
         m->partners[a] = b;
         m->partners[b] = a;
     }

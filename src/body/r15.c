@@ -1,6 +1,7 @@
 /* r15.c: an R15 body to a description, with its clips. */
 #include "asset/reduce.h"
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/object.h"
 #include "base/suggest.h"
@@ -87,6 +88,9 @@ static sinew_result change_parts(const sinew_r15_part *given, sinewi_part_style 
         sinewi_suggest(nearest, sizeof nearest, change.name, NAME_COUNT, group_name_at, NULL);
         return SINEWI_FAIL(error, SINEW_ERROR_NOT_FOUND, "R15 has no part \"%s\"; the nearest: %s", change.name,
                            nearest);
+    }
+    if (isnan(change.transparency) || (change.has_color && sinewi_first_not_finite(change.color, 3) < 3)) {
+        return SINEWI_REFUSE(error, "the colour or transparency of \"%s\" is not finite", change.name);
     }
     const group g = named_group(index);
     if (change.mesh != NULL && g.count > 1) {

@@ -235,6 +235,9 @@ sinew_result sinew_clip_retarget(sinew_clip *clip, const sinew_rig *from, const 
 sinew_result sinew_stock_clip_for_rig(const sinew_rig *rig, const char *name, const sinew_retarget_desc *desc,
                                       sinew_clip **out_clip, float *out_speed, sinew_error *error)
 {
+    if (out_speed != NULL) {
+        *out_speed = 0;
+    }
     SINEWI_NEED(out_clip, error);
     *out_clip = NULL;
     SINEWI_NEED(rig, error);
@@ -244,10 +247,8 @@ sinew_result sinew_stock_clip_for_rig(const sinew_rig *rig, const char *name, co
     result = result == SINEW_OK ? sinewi_builtin_body(rig->object.context, 0, &r15, error) : result;
     const sinew_rig *from = sinew_asset_rig(r15, 0);
     result = result == SINEW_OK ? sinew_clip_retarget(stock, from, rig, desc, out_clip, error) : result;
-    if (out_speed != NULL) {
-        *out_speed = result != SINEW_OK ? 0
-                                        : sinew_stock_clip_speed(name) * rig->anatomy->facts.leg_length /
-                                              from->anatomy->facts.leg_length;
+    if (out_speed != NULL && result == SINEW_OK) {
+        *out_speed = sinew_stock_clip_speed(name) * rig->anatomy->facts.leg_length / from->anatomy->facts.leg_length;
     }
     sinew_clip_release(stock);
     sinew_asset_release(r15);

@@ -211,8 +211,7 @@ sinew_result sinewi_sampler_times(sinewi_sampler *sampler, double rate, sinewi_t
 sinew_curve sinewi_curve_for_joint(const sinew_rig *rig, int32_t joint, sinew_property property,
                                    sinew_curve_space space)
 {
-    const sinewi_name name =
-        property == SINEW_PROPERTY_CHANNEL ? sinewi_channel_name(rig, joint) : sinewi_joint_name(rig, joint);
+    const sinewi_name name = sinewi_joint_name(rig, joint);
     sinew_curve curve;
     sinew_curve_init(&curve, sizeof curve);
     curve.property = property;

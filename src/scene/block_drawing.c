@@ -205,24 +205,34 @@ static void paint_hitbox(const sinewi_painter *painter, const sinew_block *block
     paint_cube(painter, block->design->cube, (const float[]){0.1F, 0.45F, 1, 0.6F}, &frame);
 }
 
-static bool paint_skeleton(const sinewi_painter *painter, sinew_rig *rig, const sinew_mat4 *frames,
-                           const sinew_mat4 *world)
-{
-    const sinew_outfit nothing = {.rig = rig};
-    sinew_look look = *painter->look;
-    look.billboard = false;
-    sinewi_dresser dresser;
-    return sinewi_dresser_begin(&dresser, &nothing, &look, painter->list) &&
-           sinewi_dress(&dresser, (sinew_posture){.rig = rig, .frames = frames}, *world, painter->tag);
-}
-
-bool sinewi_make_room_for_block(const sinewi_design *design, sinew_draw_list *list)
+static int64_t most_boxes(const sinewi_design *design)
 {
     int64_t count = design->limbs.count;
     for (int32_t i = 0; i < design->tools.count; i++) {
         count += 1 + sinew_asset_shape_count(design->tools.items[i].model);
     }
+    return count;
+}
+
+bool sinewi_make_room_for_block(const sinewi_design *design, sinew_draw_list *list)
+{
+    const int64_t count = most_boxes(design);
     return sinewi_draw_list_reserve(list, (sinewi_draw_room){.batches = count, .instances = count});
+}
+
+/* It makes room for the boxes too, so that the list gets all of the body or none. */
+static bool paint_skeleton(const sinewi_painter *painter, const sinewi_design *design, const sinew_mat4 *frames,
+                           const sinew_mat4 *world)
+{
+    const sinew_outfit nothing = {.rig = design->rig};
+    sinew_look look = *painter->look;
+    look.billboard = false;
+    sinewi_dresser dresser;
+    if (!sinewi_dresser_begin(&dresser, &nothing, &look, painter->list)) {
+        return false;
+    }
+    dresser.room.batches = dresser.room.instances = most_boxes(design);
+    return sinewi_dress(&dresser, (sinew_posture){.rig = design->rig, .frames = frames}, *world, painter->tag);
 }
 
 bool sinewi_paint_block(const sinewi_painter *painter, const sinew_block *block, const sinew_mat4 *frames,
@@ -231,8 +241,7 @@ bool sinewi_paint_block(const sinewi_painter *painter, const sinew_block *block,
     const sinewi_design *design = block->design;
     const sinew_skeleton_overlay skeleton = painter->look->skeleton;
     const bool bones = skeleton == SINEW_SKELETON_ON || skeleton == SINEW_SKELETON_ONLY;
-    if (!sinewi_make_room_for_block(design, painter->list) ||
-        (bones && !paint_skeleton(painter, design->rig, frames, world))) {
+    if (!(bones ? paint_skeleton(painter, design, frames, world) : sinewi_make_room_for_block(design, painter->list))) {
         return false;
     }
     if (skeleton != SINEW_SKELETON_ONLY && design->desc.display == SINEW_DISPLAY_HITBOX) {

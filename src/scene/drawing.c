@@ -3,6 +3,13 @@
 #include "base/maths.h"
 #include "scene/blocks.h"
 
+/* Keyframes may take a scale through 0, which must not cost the frame. */
+static sinew_vec3 turned(const sinew_mat4 *world, sinew_vec3 direction)
+{
+    const sinew_vec3 result = sinewi_mat4_apply_linear(world, direction);
+    return sinewi_vec3_length(result) > 0 ? result : direction;
+}
+
 static int32_t camera_node(const sinew_scene *scene)
 {
     const sinewi_node *chosen = sinewi_find_node(scene, scene->chosen_camera);
@@ -27,9 +34,13 @@ static sinew_result add_camera(sinew_scene *scene, sinew_draw_list *list, sinew_
     sinew_camera camera = component->camera;
     if (!component->in_world) {
         const sinew_mat4 *world = sinewi_place_node(scene, index);
+        const sinew_vec3 ahead = sinewi_vec3_subtract(camera.target, camera.eye);
         camera.eye = sinew_mat4_apply(world, camera.eye);
         camera.target = sinew_mat4_apply(world, camera.target);
-        camera.up = sinewi_mat4_apply_linear(world, camera.up);
+        if (sinewi_vec3_length(sinewi_vec3_subtract(camera.target, camera.eye)) == 0) {
+            camera.target = sinewi_vec3_add(camera.eye, ahead);
+        }
+        camera.up = turned(world, camera.up);
     }
     return sinew_draw_list_set_camera(list, &camera, error);
 }
@@ -37,9 +48,7 @@ static sinew_result add_camera(sinew_scene *scene, sinew_draw_list *list, sinew_
 static sinew_result add_light(sinew_light light, const sinew_mat4 *world, sinew_draw_list *list, sinew_error *error)
 {
     light.position = sinew_mat4_apply(world, light.position);
-    const sinew_vec3 direction = sinewi_mat4_apply_linear(world, light.direction);
-    /* Keyframes may take a scale through 0. */
-    light.direction = sinewi_vec3_length(direction) > 0 ? direction : light.direction;
+    light.direction = turned(world, light.direction);
     return sinew_draw_list_add_light(list, &light, error);
 }
 

@@ -99,9 +99,9 @@ bool sinewi_is_looked_from(const sinew_scene *scene, int32_t index, bool *out_by
 
 static sinew_vec3 turned(const sinew_mat4 *world, sinew_quat turn, sinew_vec3 direction)
 {
-    sinew_mat4 linear = *world;
-    linear.m[12] = linear.m[13] = linear.m[14] = 0;
-    return sinewi_vec3_direction(sinew_mat4_apply(&linear, sinew_quat_rotate(turn, direction)));
+    direction = sinew_quat_rotate(turn, direction);
+    /* Keyframes may take a scale through 0. */
+    return sinewi_vec3_direction_or(sinewi_mat4_apply_linear(world, direction), direction);
 }
 
 sinew_result sinewi_add_eye(sinew_scene *scene, sinew_draw_list *list, sinew_error *error)
@@ -112,7 +112,9 @@ sinew_result sinewi_add_eye(sinew_scene *scene, sinew_draw_list *list, sinew_err
         return SINEW_OK;
     }
     const sinewi_node *node = sinewi_find_node(scene, subject);
-    const sinew_mat4 *frames, *world = sinewi_place_node(scene, sinewi_node_index(scene, node));
+    const sinew_mat4 world = sinew_mat4_multiply(sinewi_place_node(scene, sinewi_node_index(scene, node)),
+                                                 &node->character->members[0].transform);
+    const sinew_mat4 *frames;
     SINEWI_TRY(sinewi_node_block_frames(scene, node, &frames, error));
     const sinewi_limb *head = &block->design->limbs.items[SINEWI_ROLE_HEAD];
     const sinew_vec3 middle = head->seat.translation;
@@ -122,9 +124,9 @@ sinew_result sinewi_add_eye(sinew_scene *scene, sinew_draw_list *list, sinew_err
     sinew_camera camera;
     sinew_camera_init(&camera, sizeof camera);
     camera.eye = sinew_mat4_apply(
-        world, head->rig_joint == SINEW_NONE ? middle : sinew_mat4_apply(&frames[head->rig_joint], middle));
-    camera.target = sinewi_vec3_add(camera.eye, turned(world, look, (sinew_vec3){0, 0, -1}));
-    camera.up = turned(world, look, (sinew_vec3){0, 1, 0});
+        &world, head->rig_joint == SINEW_NONE ? middle : sinew_mat4_apply(&frames[head->rig_joint], middle));
+    camera.target = sinewi_vec3_add(camera.eye, turned(&world, look, (sinew_vec3){0, 0, -1}));
+    camera.up = turned(&world, look, (sinew_vec3){0, 1, 0});
     camera.fov_y = scene->viewer->desc.fov_y;
     camera.near_plane = arm_near_plane * block->design->desc.scale;
     camera.far_plane = 5000 * camera.near_plane;

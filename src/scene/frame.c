@@ -119,16 +119,26 @@ static void stop_interpolating(sinew_scene *scene)
 sinew_result sinew_scene_update(sinew_scene *scene, double seconds, sinew_event_queue *events, sinew_error *error)
 {
     SINEWI_NEED(scene, error);
+    if (!sinewi_is_seconds(seconds)) {
+        return SINEWI_REFUSE(error, "the step is %g seconds; it must be from 0 to %g", seconds, SINEWI_LONGEST_SECONDS);
+    }
     sinew_output output;
     SINEWI_TRY(gather(scene, &output, error));
     output.events = events;
-    if (sinewi_is_seconds(seconds)) {
-        stop_interpolating(scene);
-        sinewi_scene_forget_bookmarks(scene);
-        sinewi_scene_run_movers(scene, seconds);
-        sinewi_scene_steer(scene, scene->time + seconds);
+    const float lag = scene->lag;
+    stop_interpolating(scene);
+    sinewi_scene_run_movers(scene, seconds);
+    sinewi_scene_steer(scene, scene->time + seconds);
+    /* Whether the animators' events fit is known only once the movers have steered them. */
+    const sinew_result result =
+        sinew_crowd_update(scene->animators.items, scene->animators.count, seconds, &output, error);
+    if (result != SINEW_OK) {
+        sinewi_scene_recall_movers(scene);
+        sinew_scene_interpolate(scene, 1 - lag);
+        return result;
     }
-    SINEWI_TRY(sinew_crowd_update(scene->animators.items, scene->animators.count, seconds, &output, error));
+    scene->seeking = false;
+    sinewi_scene_forget_bookmarks(scene);
     sinewi_scene_follow_roots(scene);
     settle(scene, &output, scene->time + seconds, seconds);
     return SINEW_OK;
@@ -203,6 +213,9 @@ sinew_result sinew_scene_seek(sinew_scene *scene, double time, sinew_error *erro
             overshoots += character->members[member].animator->track_count;
         }
     }
+    /* The clock goes with the tracks even if they cannot be posed, or another try would move them twice. */
+    scene->time = time;
+    sinewi_note_motion(scene);
     SINEWI_TRY(sinew_crowd_pose(scene->animators.items, scene->animators.count, &output, error));
     settle(scene, &output, time, 0);
     return SINEW_OK;

@@ -25,6 +25,12 @@ typedef struct sinewi_node_mover {
     /* As the mover was before the seeks began. */
     bool bookmarked;
     sinewi_mover_moment bookmark;
+    /* As the last tick found things, in case the rest of its update is refused. */
+    struct {
+        sinewi_mover_moment moment;
+        sinew_transform transform;
+        int32_t first_event, event_count;
+    } undo;
 } sinewi_node_mover;
 
 /* ---- colliders.c ---- */
@@ -37,6 +43,8 @@ void sinewi_place_colliders(sinew_scene *scene);
 /* Each leaves the scene's clock as it was. */
 void sinewi_scene_run_movers(sinew_scene *scene, double seconds);
 void sinewi_scene_seek_movers(sinew_scene *scene, double time);
+/* Undoes sinewi_scene_run_movers(). */
+void sinewi_scene_recall_movers(sinew_scene *scene);
 /* How long the mover needs to walk to its goal; 0 when it has none, or for NULL. */
 double sinewi_walk_seconds(const sinewi_node_mover *component);
 /* Takes off the riders that would otherwise be removed with that node. */

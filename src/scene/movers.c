@@ -261,6 +261,15 @@ static void run_mover(sinew_scene *scene, int32_t index, double seconds)
     }
 }
 
+static void prepare_undo(const sinewi_node *node)
+{
+    const sinew_mover *mover = node->mover->desc.mover;
+    node->mover->undo.moment = mover->now;
+    node->mover->undo.transform = node->transform;
+    node->mover->undo.first_event = mover->first_event;
+    node->mover->undo.event_count = mover->event_count;
+}
+
 /* Moves the clock to `time`, and the movers by `seconds`. */
 static void tick(sinew_scene *scene, double time, double seconds)
 {
@@ -268,6 +277,7 @@ static void tick(sinew_scene *scene, double time, double seconds)
     for (int32_t i = 0; i < scene->nodes.count; i = sinewi_next_lively(scene, i)) {
         if (nodes[i].mover != NULL) {
             catch_up(scene, i);
+            prepare_undo(&nodes[i]);
         }
     }
     scene->time = time;
@@ -289,10 +299,26 @@ void sinewi_scene_run_movers(sinew_scene *scene, double seconds)
 {
     if (scene->has_movers) {
         const double start = scene->time;
-        scene->seeking = false;
         tick(scene, start + seconds, seconds);
         scene->time = start;
     }
+}
+
+void sinewi_scene_recall_movers(sinew_scene *scene)
+{
+    for (int32_t i = 0; i < scene->nodes.count; i++) {
+        sinewi_node *node = &scene->nodes.items[i];
+        if (node->mover != NULL) {
+            sinew_mover *mover = node->mover->desc.mover;
+            mover->now = node->mover->undo.moment;
+            /* A ring that has run over has lost its oldest. */
+            mover->event_count =
+                mover->first_event == node->mover->undo.first_event ? node->mover->undo.event_count : 0;
+            catch_up(scene, i);
+            node->mover->written = node->transform = node->mover->undo.transform;
+        }
+    }
+    sinewi_note_motion(scene);
 }
 
 /* Marks where the movers are when the seeks begin, and takes them back there for a seek backwards. */

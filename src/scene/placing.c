@@ -1,6 +1,7 @@
 /* placing.c: where nodes are in the world. A node rests on its parent or on its socket's target, and
  * is worked out after that, wherever the two lie in the tree. */
 #include "base/error.h"
+#include "scene/draw_list.h"
 #include "scene/movement.h"
 #include "scene/stillness.h"
 
@@ -112,6 +113,23 @@ bool sinewi_depends_on(sinew_scene *scene, int32_t index, int32_t other)
     return index == other;
 }
 
+/* Keeps the whole turn, the length of each axis, and whether it is a mirror image. */
+static sinew_transform without_shear(sinew_mat4 matrix)
+{
+    const float sign = sinewi_is_mirrored(&matrix) ? -1.0F : 1.0F;
+    for (int row = 0; row < 3; row++) {
+        matrix.m[row] *= sign;
+    }
+    sinew_transform plain;
+    sinew_quat inner;
+    sinewi_mat4_decompose(&matrix, &plain, &inner);
+    plain.rotation = sinew_quat_multiply(plain.rotation, inner);
+    plain.scale = (sinew_vec3){sign * sinewi_vec3_length(sinewi_mat4_column(&matrix, 0)),
+                               sinewi_vec3_length(sinewi_mat4_column(&matrix, 1)),
+                               sinewi_vec3_length(sinewi_mat4_column(&matrix, 2))};
+    return plain;
+}
+
 bool sinewi_transform_under(sinew_scene *scene, sinewi_node *node, int32_t parent, const sinew_mat4 *world)
 {
     sinewi_place_node(scene, parent);
@@ -124,11 +142,7 @@ bool sinewi_transform_under(sinew_scene *scene, sinewi_node *node, int32_t paren
     sinew_transform local;
     sinew_quat inner;
     if (sinewi_mat4_decompose(&matrix, &local, &inner)) {
-        /* Shear: keep the whole turn, and the length of each axis. */
-        local.rotation = sinew_quat_multiply(local.rotation, inner);
-        local.scale = (sinew_vec3){sinewi_vec3_length(sinewi_mat4_column(&matrix, 0)),
-                                   sinewi_vec3_length(sinewi_mat4_column(&matrix, 1)),
-                                   sinewi_vec3_length(sinewi_mat4_column(&matrix, 2))};
+        local = without_shear(matrix);
     }
     if (!sinewi_transform_finite(&local)) {
         return false;

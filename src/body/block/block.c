@@ -49,7 +49,7 @@ static bool same_desc(const sinew_block_desc *a, const sinew_block_desc *b)
     bool same = a->arms == b->arms;
     for (int32_t i = 0; same && i < fields->count; i++) {
         const sinew_value x = sinewi_field_read(&fields->items[i], a), y = sinewi_field_read(&fields->items[i], b);
-        same = x.flag == y.flag && x.number == y.number && strcmp(x.text ? x.text : "", y.text ? y.text : "") == 0;
+        same = x.flag == y.flag && x.number == y.number && strcmp(x.text, y.text ? y.text : "") == 0;
     }
     return same;
 }

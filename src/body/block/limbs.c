@@ -44,9 +44,9 @@ void sinew_block_tool_init(sinew_block_tool *tool, size_t size)
     sinewi_desc_init(tool, size, &defaults, sizeof defaults);
 }
 
-static bool same_text(const char *a, const char *b)
+static bool same_text(const char *kept, const char *given)
 {
-    return strcmp(a ? a : "", b ? b : "") == 0;
+    return strcmp(kept, given ? given : "") == 0;
 }
 
 static int32_t find(const sinew_block *block, sinewi_design_list list, const char *name)
