@@ -1,4 +1,5 @@
 #include "support/bodies.h"
+#include "support/sight.h"
 
 static sinew_assembly *assembly;
 static sinew_asset *asset;
@@ -213,6 +214,177 @@ static void failures_are_errors(void **state)
     fail_each_allocation(assemble_a_head, NULL);
 }
 
+static void see_asset(void)
+{
+    SEE(sinew_asset_rig_count(asset));
+    SEE(sinew_asset_shape_count(asset));
+    SEE(sinew_asset_material_count(asset));
+    SEE(sinew_asset_warning_count(asset));
+}
+
+static void see_assembly(void)
+{
+    sinew_asset *scratch;
+    OK(sinew_asset_create(context, NULL, &scratch, &error));
+    if (sinew_assembly_build(assembly, 0, scratch, NULL, NULL) == SINEW_OK) {
+        const sinew_rig *rig = sinew_asset_rig(scratch, 0);
+        SEE(sinew_rig_joint_count(rig));
+        SEE(sinew_rig_channel_count(rig));
+        SEE(sinew_rig_attachment_count(rig));
+        SEE(sinew_asset_shape_count(scratch));
+        SEE(sinew_asset_warning_count(scratch));
+    }
+    sinew_asset_release(scratch);
+}
+
+static void fittings_of_a_welded_part_go_to_its_carrier(void **state)
+{
+    (void)state;
+    begin();
+    watch(see_assembly);
+    const sinew_assembly_part base = part_at("Base", (sinew_vec3){0, 0, 0}),
+                              lamp = part_at("Lamp", (sinew_vec3){0, 2, 0});
+    STARVED(sinew_assembly_add_part(assembly, &base, NULL, &error));
+    STARVED(sinew_assembly_add_part(assembly, &lamp, NULL, &error));
+    DESC(sinew_assembly_link, weld);
+    weld.kind = SINEW_LINK_WELD;
+    weld.part0 = 0;
+    weld.part1 = 1;
+    weld.as_placed = true;
+    STARVED(sinew_assembly_add_link(assembly, &weld, &error));
+    STARVED(sinew_assembly_add_bone(assembly, 1, "Wick", &lamp.placement, NULL, &error));
+    DESC(sinew_attachment, hook);
+    hook.name = "Hook";
+    hook.joint = 1;
+    hook.offset.translation.x = 1;
+    STARVED(sinew_assembly_add_attachment(assembly, &hook, &error));
+    DESC(sinew_channel, glow);
+    glow.name = "Glow";
+    STARVED(sinew_assembly_add_channel(assembly, &glow, &error));
+    glow.joint = 1;
+    glow.rest = 0.5F;
+    STARVED(sinew_assembly_add_channel(assembly, &glow, &error));
+    watch(see_asset);
+    STARVED(sinew_assembly_build(assembly, 0, asset, NULL, &error));
+    watch(NULL);
+    const sinew_rig *rig = sinew_asset_rig(asset, 0);
+    REQUIRE(sinew_rig_joint_count(rig) == 2 && sinew_rig_channel(rig, 0)->joint == SINEW_NONE);
+    REQUIRE(sinew_rig_channel(rig, 1)->joint == 0 && sinew_rig_channel(rig, 1)->rest == 0.5F);
+    REQUIRE(sinew_assembly_find_carrier(assembly, 2, NULL) == 1);
+    VEC3_NEAR(sinew_rig_joint(rig, 1)->rest.translation, 0, 4, 0, 1e-6);
+    VEC3_NEAR(sinew_rig_attachment(rig, 0)->offset.translation, 1, 2, 0, 1e-6);
+    sinew_transform offset;
+    REQUIRE(sinew_assembly_find_carrier(assembly, 3, &offset) == SINEW_NONE && offset.rotation.w == 1);
+    REQUIRE(sinew_assembly_find_carrier(assembly, -1, NULL) == SINEW_NONE &&
+            sinew_assembly_find_carrier(NULL, 0, NULL) == SINEW_NONE);
+    end();
+}
+
+static void what_is_wrong_is_named_and_not_added(void **state)
+{
+    (void)state;
+    begin();
+    watch(see_assembly);
+    add_parts((const char *[]){"A", "B", NULL});
+    sinew_assembly_part part = part_at("Odd", (sinew_vec3){0, 0, 0});
+#define BAD(kind, field, value, words)                                                                                 \
+    REFUSED_WITH((kind).field, value, sinew_assembly_add_##kind(assembly, &(kind), &error), words)
+#define BAD_PART(field, value, words)                                                                                  \
+    REFUSED_WITH(part.field, value, sinew_assembly_add_part(assembly, &part, NULL, &error), words)
+    BAD_PART(size, 0, "_init()");
+    BAD_PART(solid, (sinew_solid)7, "\"Odd\": its solid");
+    BAD_PART(dimensions.x, -1, "dimensions");
+    BAD_PART(dimensions.y, -1, "dimensions");
+    BAD_PART(dimensions.z, -1, "dimensions");
+    BAD_PART(dimensions.z, INFINITY, "dimensions");
+    BAD_PART(color[2], NAN, "colour");
+    DESC(sinew_assembly_link, link);
+    link.part0 = 0;
+    link.part1 = 1;
+    BAD(link, size, 0, "_init()");
+    BAD(link, part1, 2, "no part 2");
+    BAD(link, kind, (sinew_link_kind)2, "from \"A\" to \"B\"");
+    BAD(link, c0.translation.x, NAN, "not finite");
+    BAD(link, c1.rotation.x, NAN, "not finite");
+    DESC(sinew_attachment, attachment);
+    attachment.name = "Hook";
+    attachment.joint = 0;
+    BAD(attachment, size, 0, "_init()");
+    BAD(attachment, joint, 2, "no part 2");
+    BAD(attachment, offset.translation.x, NAN, "\"Hook\": its offset");
+    DESC(sinew_channel, channel);
+    channel.name = NULL;
+    BAD(channel, size, 0, "_init()");
+    BAD(channel, joint, 2, "no part 2");
+    BAD(channel, rest, NAN, "\"\": its rest");
+    REFUSED(sinew_assembly_add_bone(assembly, 2, "Bone", &link.c0, NULL, &error), "no part 2");
+    REFUSED_WITH(link.c0.translation.x, NAN, sinew_assembly_add_bone(assembly, 0, "Bone", &link.c0, NULL, &error),
+                 "\"Bone\"");
+    REFUSED(sinew_assembly_join_loose_parts(assembly, 2, &error), "no part 2");
+    LACKS(sinew_assembly_add_bone(assembly, 0, NULL, &link.c0, NULL, &error), "name");
+    LACKS(sinew_assembly_add_bone(assembly, 0, "Bone", NULL, NULL, &error), "frame");
+    LACKS(sinew_assembly_build(assembly, 0, NULL, NULL, &error), "asset");
+    watch(NULL);
+    end();
+
+    DESC(sinew_assembly_desc, desc);
+    UNREAD(sinew_assembly_create(context, ZEROED(sinew_assembly_desc), &assembly, &error));
+    REFUSED_WITH(desc.metres_per_unit, -1, sinew_assembly_create(context, &desc, &assembly, &error), "above 0");
+    REFUSED_WITH(desc.forward.z, 0, sinew_assembly_create(context, &desc, &assembly, &error), "forward");
+    LACKS(sinew_assembly_create(context, NULL, NULL, &error), "out_assembly");
+    LACKS(sinew_assembly_create(NULL, NULL, &assembly, &error), "context");
+    LACKS(sinew_assembly_add_part(assembly, NULL, NULL, &error), "assembly");
+    LACKS(sinew_assembly_add_link(assembly, NULL, &error), "assembly");
+    LACKS(sinew_assembly_add_bone(assembly, 0, "Bone", &link.c0, NULL, &error), "assembly");
+    LACKS(sinew_assembly_add_attachment(assembly, NULL, &error), "assembly");
+    LACKS(sinew_assembly_add_channel(assembly, NULL, &error), "assembly");
+    LACKS(sinew_assembly_join_loose_parts(assembly, 0, &error), "assembly");
+    LACKS(sinew_assembly_build(assembly, 0, asset, NULL, &error), "assembly");
+}
+
+static void rings_of_motors_still_build_and_warn_only_so_often(void **state)
+{
+    (void)state;
+    begin();
+    add_parts((const char *[]){"Welded", "A", "B", "C", "D", "Still", NULL});
+    add_link(SINEW_LINK_WELD, 0, 1);
+    for (int i = 0; i < 20; i++) {
+        add_link(SINEW_LINK_MOTOR, 1 + i % 4, 1 + (i % 4 ^ 1));
+    }
+    watch(see_asset);
+    STARVED(sinew_assembly_build(assembly, SINEW_NONE, asset, NULL, &error));
+    watch(NULL);
+    const sinew_rig *rig = sinew_asset_rig(asset, 0);
+    assert_string_equal(sinew_rig_joint(rig, 0)->name, "A");
+    REQUIRE(sinew_rig_joint_count(rig) == 3 && sinew_asset_warning_count(asset) == 10);
+    OK(sinew_assembly_join_loose_parts(assembly, 1, &error));
+    assert_int_equal(sinew_rig_joint_count(build(1)), 5);
+    end();
+}
+
+static void a_dark_ball_has_a_light_face_and_a_flat_part_has_no_shape(void **state)
+{
+    (void)state;
+    begin();
+    sinew_assembly_part part = part_at(NULL, (sinew_vec3){0, 0, 0});
+    part.solid = SINEW_SOLID_BALL;
+    part.face = true;
+    part.color[0] = part.color[1] = part.color[2] = -3;
+    OK(sinew_assembly_add_part(assembly, &part, NULL, &error));
+    part.dimensions.y = 0;
+    OK(sinew_assembly_add_part(assembly, &part, NULL, &error));
+    build(SINEW_NONE);
+    assert_int_equal(sinew_asset_shape_count(asset), 2);
+    const sinew_shape *face = shape_named(asset, "face");
+    REQUIRE(sinew_asset_material(asset, 0)->base_color[0] == 0 &&
+            sinew_asset_material(asset, face->material)->base_color[0] > 0.8F);
+    const sinew_mesh_desc *mesh = sinew_mesh_describe(face->mesh);
+    for (int32_t v = 0; v < mesh->vertex_count; v++) {
+        NEAR(sinewi_vec3_length(sinewi_vec3_load(mesh->positions + 3 * v)), 0.505, 0.005);
+    }
+    end();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +394,10 @@ int main(void)
         TEST(a_long_chain_of_bones_builds),
         TEST(solids_have_their_volumes),
         TEST(failures_are_errors),
+        TEST(fittings_of_a_welded_part_go_to_its_carrier),
+        TEST(what_is_wrong_is_named_and_not_added),
+        TEST(rings_of_motors_still_build_and_warn_only_so_often),
+        TEST(a_dark_ball_has_a_light_face_and_a_flat_part_has_no_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "support/bodies.h"
+#include "support/sight.h"
 
 static const sinew_table_row punch[] = {
     {.time = 0.4, .joint = "RightUpperArm"},
@@ -164,6 +165,47 @@ static void running_out_of_memory_is_an_error(void **state)
     fail_each_allocation(author_and_register, NULL);
 }
 
+static sinew_registry *shelf;
+
+static void see_registry(void)
+{
+    const char *id;
+    for (int32_t i = 0; (id = sinew_registry_id(shelf, i)) != NULL; i++) {
+        SEE_TEXT(id);
+    }
+}
+
+static void an_id_that_was_freed_comes_back_and_one_that_failed_was_never_there(void **state)
+{
+    (void)state;
+    sinew_clip *clip = turned("Head", (sinew_vec3){10, 0, 0});
+    const char *id, *again;
+    LACKS(sinew_registry_create(context, NULL, &error), "out_registry");
+    LACKS(sinew_registry_create(NULL, &shelf, &error), "context");
+    LACKS(sinew_registry_add(shelf, clip, &id, &error), "registry");
+    LACKS(sinew_registry_set(shelf, "id", clip, &error), "registry");
+    REQUIRE(!sinew_registry_find(shelf, "id", &error) && error.code == SINEW_ERROR_ARGUMENT);
+    watch(see_registry);
+    OK(sinew_registry_create(context, &shelf, &error));
+    LACKS(sinew_registry_add(shelf, NULL, &id, &error), "clip");
+    LACKS(sinew_registry_add(shelf, clip, NULL, &error), "out_id");
+    LACKS(sinew_registry_set(shelf, NULL, clip, &error), "id");
+    assert_null(sinew_registry_find(shelf, NULL, &error));
+    OK(sinew_registry_set(shelf, "unused", NULL, &error));
+    REQUIRE(sinew_registry_id(shelf, 0) == NULL && sinew_registry_id(shelf, -1) == NULL);
+
+    STARVED(sinew_registry_add(shelf, clip, &id, &error));
+    OK(sinew_registry_set(shelf, id, NULL, &error));
+    REQUIRE(!sinew_registry_find(shelf, id, &error) && error.code == SINEW_ERROR_NOT_FOUND);
+    OK(sinew_registry_add(shelf, clip, &again, &error));
+    REQUIRE(again == id && sinew_registry_find(shelf, id, &error) != NULL);
+    STARVED(sinew_registry_find(shelf, "rbxassetid://lean_left", &error) ? SINEW_OK : error.code);
+    assert_string_equal(sinew_registry_id(shelf, 1), "rbxassetid://lean_left");
+    watch(NULL);
+    sinew_registry_release(shelf);
+    sinew_clip_release(clip);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +215,7 @@ int main(void)
         TEST(reduction_stays_within_its_error),
         TEST(an_id_stands_for_the_clip_as_it_was),
         TEST(running_out_of_memory_is_an_error),
+        TEST(an_id_that_was_freed_comes_back_and_one_that_failed_was_never_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

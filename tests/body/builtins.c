@@ -1,4 +1,5 @@
 #include "support/bodies.h"
+#include "support/sight.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -188,6 +189,64 @@ static void each_side_of_the_face_follows_its_own_control(void **state)
     sinew_asset_release(body);
 }
 
+static void a_build_that_would_be_refused_has_no_height(void **state)
+{
+    (void)state;
+    sinew_asset *asset;
+    DESC(sinew_r15_part, part);
+    part.name = "Head";
+    part.has_color = true;
+    DESC(sinew_r15_desc, desc);
+    desc.parts = &part;
+    desc.part_count = 1;
+    NEAR(sinew_r15_root_height(&desc), 3, 1e-3);
+#define BAD_BUILD(which, field, value, words)                                                                          \
+    REFUSED_WITH((which).field, value,                                                                                 \
+                 sinew_r15_root_height(&desc) == 0 ? sinew_r15_create(context, &desc, &asset, &error) : SINEW_OK,      \
+                 words)
+    BAD_BUILD(desc, size, 0, "sinew_r15_desc_init()");
+    BAD_BUILD(desc, depth_scale, 1001, "depth_scale is 1001");
+    BAD_BUILD(desc, body_type_scale, -1, "from 0 to 1");
+    BAD_BUILD(desc, body_type_scale, 2, "from 0 to 1");
+    BAD_BUILD(desc, proportion_scale, -1, "from 0 to 1");
+    BAD_BUILD(desc, proportion_scale, 2, "from 0 to 1");
+    BAD_BUILD(desc, part_count, -1, "part_count");
+    BAD_BUILD(desc, parts, NULL, "parts are NULL");
+    BAD_BUILD(part, size, 0, "sinew_r15_part_init()");
+    BAD_BUILD(part, color[1], NAN, "\"Head\" is not finite");
+    BAD_BUILD(part, transparency, NAN, "\"Head\" is not finite");
+    part.name = NULL;
+    FAILS_CLEANLY(sinew_r15_create(context, &desc, &asset, &error), SINEW_ERROR_NOT_FOUND, "no part \"\"");
+    LACKS(sinew_r15_create(NULL, NULL, &asset, &error), "context");
+    LACKS(sinew_r15_create(context, NULL, NULL, &error), "out_asset");
+    LACKS(sinew_builtin_create(NULL, "r6", &asset, &error), "context");
+    LACKS(sinew_builtin_create(context, NULL, &asset, &error), "name");
+    LACKS(sinew_builtin_create(context, "r6", NULL, &error), "out_asset");
+    sinew_clip *clip;
+    LACKS(sinew_stock_clip_create(NULL, "walk", &clip, &error), "context");
+    LACKS(sinew_stock_clip_create(context, NULL, &clip, &error), "name");
+    LACKS(sinew_stock_clip_create(context, "walk", NULL, &error), "out_clip");
+    REQUIRE(asset == NULL && clip == NULL && sinew_stock_clip_speed(NULL) == 0);
+}
+
+/* A body takes thousands of allocations, so each refusal is a third further on than the last. */
+static void a_built_in_that_runs_out_of_memory_leaves_nothing(void **state)
+{
+    (void)state;
+    for (int32_t i = 0; sinew_builtin_name(i) != NULL; i++) {
+        const size_t start = allocations.calls;
+        sinew_asset_release(builtin(sinew_builtin_name(i)));
+        const size_t count = allocations.calls - start, live = allocations.live_bytes;
+        for (size_t nth = 1; nth <= count; nth += 1 + nth / 3) {
+            sinew_asset *asset;
+            allocations.failing_call = allocations.calls + nth;
+            FAILS(sinew_builtin_create(context, sinew_builtin_name(i), &asset, &error), SINEW_ERROR_MEMORY,
+                  "out of memory");
+            REQUIRE(asset == NULL && allocations.live_bytes == live);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +255,8 @@ int main(void)
         TEST(scales_move_the_joints_and_the_floor),
         TEST(parts_and_clips_are_replaced_by_name),
         TEST(each_side_of_the_face_follows_its_own_control),
+        TEST(a_build_that_would_be_refused_has_no_height),
+        TEST(a_built_in_that_runs_out_of_memory_leaves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "support/person.h"
+#include "support/sight.h"
 
 /* "kind joint; " for each finding, of a clip on a built-in body. */
 static const char *findings_of(const char *body, sinew_table_desc table, const sinew_check_desc *desc)
@@ -151,6 +152,66 @@ static void stock_clips_are_clean_on_every_body(void **state)
     }
 }
 
+static void a_seam_counts_its_joints_and_channels_and_forgives_travel(void **state)
+{
+    (void)state;
+    sinew_table_desc open =
+        TABLE(KEY(0, "Head", 0, 0, 0), KEY(1, "Head", 0, 40, 0), KEY(0, "LeftHand", 0, 0, 0),
+              KEY(1, "LeftHand", 0, 20, 0), KEY(0, "RightHand", 0, 0, 0), KEY(1, "RightHand", 0, 20, 0));
+    open.loop = SINEW_LOOP_REPEAT;
+    FINDS(open, "loop-seam Head 1.0; ");
+    REQUIRE(strstr(error.message, "as do 2 other joints."));
+    open.row_count = 4;
+    FINDS(open, "loop-seam Head 1.0; ");
+    REQUIRE(strstr(error.message, "as does 1 other joint."));
+    sinew_table_desc face = TABLE({0, .channel = "JawDrop"}, {1, .channel = "JawDrop", .value = 0.5F});
+    face.loop = SINEW_LOOP_REPEAT;
+    FINDS(face, "loop-seam JawDrop 1.0; ");
+    REQUIRE(strstr(error.message, "ends at 0.5 and starts at 0"));
+    sinew_table_desc rising = TABLE(MOVE(0, 0, 1, 0), MOVE(1, 0, 2, -9));
+    rising.loop = SINEW_LOOP_REPEAT;
+    FINDS(rising, "loop-seam LowerTorso 1.0; ");
+    REQUIRE(strstr(error.message, "ends 1 units from"));
+}
+
+static void a_dodge_may_slide_and_a_channel_must_be_there(void **state)
+{
+    (void)state;
+    sinew_table_desc slide = TABLE(MOVE(0, 0, 0, 0), MOVE(1, 0, 0, -2));
+    slide.name = "Dodge";
+    FINDS(slide, "");
+    FINDS(TABLE(KEY(0, "Head", 0, 9, 0), {0, .channel = "JawDorp"}), "unmatched JawDorp 0.0; ");
+    REQUIRE(strstr(error.message, "has no channel") && strstr(error.message, "the nearest: \"JawDrop\""));
+    assert_string_equal(findings_of("r6", TABLE(KEY(0, "Head", 0, 9, 0), {0, .channel = "JawDrop"}), NULL),
+                        "unmatched JawDrop 0.0; ");
+    REQUIRE(strstr(error.message, "or correct the name."));
+}
+
+static void findings_are_bounded_and_a_check_that_fails_has_none(void **state)
+{
+    (void)state;
+    static char names[30][2];
+    sinew_table_row rows[30];
+    for (int i = 0; i < 30; i++) {
+        names[i][0] = (char)('A' + i);
+        rows[i] = (sinew_table_row){.joint = names[i], .time = 0.5};
+    }
+    sinew_clip *clip = clip_of(table_of(rows, COUNT(rows)));
+    sinew_rig *rig = make_person((person){0}, NULL);
+    sinew_findings *findings;
+    STARVED(sinew_clip_check(clip, rig, NULL, &findings, &error));
+    REQUIRE(sinew_findings_count(findings) == 24 && sinew_findings_at(findings, 23)->severity == SINEW_SEVERITY_ERROR);
+    REQUIRE(sinew_findings_at(findings, 24) == NULL && sinew_findings_at(findings, -1) == NULL);
+    sinew_findings_release(findings);
+    LACKS(sinew_clip_check(NULL, rig, NULL, &findings, &error), "clip");
+    LACKS(sinew_clip_check(clip, NULL, NULL, &findings, &error), "rig");
+    LACKS(sinew_clip_check(clip, rig, NULL, NULL, &error), "out_findings");
+    UNREAD(sinew_clip_check(clip, rig, ZEROED(sinew_check_desc), &findings, &error));
+    REQUIRE(sinew_findings_count(findings) == 0 && sinew_findings_at(findings, 0) == NULL);
+    sinew_rig_release(rig);
+    sinew_clip_release(clip);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +222,9 @@ int main(void)
         TEST(toes_may_shake_a_little),
         TEST(names_must_match_and_unused_limbs_be_left_alone),
         TEST(stock_clips_are_clean_on_every_body),
+        TEST(a_seam_counts_its_joints_and_channels_and_forgives_travel),
+        TEST(a_dodge_may_slide_and_a_channel_must_be_there),
+        TEST(findings_are_bounded_and_a_check_that_fails_has_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* Rays and shapes cast into a collision world. */
 #include "body/collision/world.h"
+#include "support/sight.h"
 #include "support/yard.h"
 
 static sinew_hit hit;
@@ -198,6 +199,113 @@ static void bad_shapes_and_lack_of_memory_are_errors(void **state)
     sinew_mesh_release(mesh);
 }
 
+static void see_from_above(void)
+{
+    const sinew_cast cast = make_cast((sinew_vec3){0, 10, 0}, (sinew_vec3){0, -20, 0}, 0, 0);
+    SEE(sinew_collision_world_cast(world, &cast, &hit));
+    SEE(hit.fraction);
+    SEE(hit.collider.id);
+}
+
+static void a_collider_that_cannot_be_changed_stays_as_it_was(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    watch(see_from_above);
+    const sinew_collider gone = add_floor();
+    OK(sinew_collider_remove(world, gone));
+    const sinew_collider floor = add_floor();
+    DESC(sinew_collider_desc, desc);
+#define BAD_SHAPE(field, value, words)                                                                                 \
+    REFUSED_WITH(desc.field, value, sinew_collider_configure(world, floor, &desc, &error), words)
+    BAD_SHAPE(size, 0, "_init()");
+    BAD_SHAPE(radius, INFINITY, "must be finite");
+    BAD_SHAPE(kind, (sinew_collider_kind)3, "3 is not a kind");
+    FAILS_CLEANLY(sinew_collider_configure(world, gone, &desc, &error), SINEW_ERROR_STALE, "gone");
+    FAILS_CLEANLY(sinew_collider_move(world, gone, &desc.frame), SINEW_ERROR_STALE, NULL);
+    FAILS_CLEANLY(sinew_collider_move(NULL, floor, &desc.frame), SINEW_ERROR_STALE, NULL);
+    REFUSED(sinew_collider_move(world, floor, NULL), NULL);
+    REFUSED_WITH(desc.frame.m[13], NAN, sinew_collider_move(world, floor, &desc.frame), NULL);
+    sinew_collision_world *made;
+    LACKS(sinew_collision_world_create(context, NULL, &error), "out_world");
+    LACKS(sinew_collision_world_create(NULL, &made, &error), "context");
+    LACKS(sinew_collision_world_add_collider(made, &desc, NULL, &error), "world");
+    REFUSED(sinew_collision_world_set_host(made, NULL, NULL), NULL);
+
+    desc.kind = SINEW_COLLIDER_MESH;
+    desc.mesh = box_mesh((sinew_vec3){1, 2, 1});
+    sinew_mesh_desc dots = *sinew_mesh_describe(desc.mesh);
+    dots.topology = SINEW_TOPOLOGY_POINTS;
+    sinew_mesh *cloud;
+    OK(sinew_mesh_create(context, &dots, &cloud, &error));
+    BAD_SHAPE(mesh, cloud, "a mesh of triangles");
+    STARVED(sinew_collider_configure(world, floor, &desc, &error));
+    see_from_above();
+    REQUIRE(hit.collider.id == floor.id && hit.point.y == 2);
+    sinew_mesh_release(cloud);
+    sinew_mesh_release(desc.mesh);
+    watch(NULL);
+    close_yard();
+}
+
+static bool give_answer(void *answer, const sinew_cast *cast, sinew_hit *out_hit)
+{
+    (void)cast;
+    *out_hit = *(const sinew_hit *)answer;
+    return true;
+}
+
+static void the_nearer_of_a_host_and_a_collider_wins_and_nonsense_never_does(void **state)
+{
+    (void)state;
+    open_yard(BOXES);
+    const sinew_collider floor = add_floor();
+    const sinew_hit answers[] = {{.fraction = 0.25F, .normal = {0, 2, 0}},
+                                 {.fraction = 0.75F},
+                                 {.fraction = -1},
+                                 {.fraction = 2},
+                                 {.depth = NAN},
+                                 {.point.x = NAN},
+                                 {.normal.x = INFINITY}};
+    for (size_t i = 0; i < COUNT(answers); i++) {
+        sinew_hit answer = answers[i];
+        OK(sinew_collision_world_set_host(world, give_answer, &answer));
+        see_from_above();
+        REQUIRE(hit.collider.id == (i ? floor.id : 0) && hit.fraction == (i ? 0.5F : 0.25F) && hit.normal.y == 1);
+    }
+    OK(sinew_collision_world_set_host(world, NULL, NULL));
+    sinew_cast cast = make_cast((sinew_vec3){0, 10, 0}, (sinew_vec3){0, -20, 0}, 1, 1);
+    float *const numbers[] = {&cast.origin.x, &cast.motion.z, &cast.radius, &cast.half_height};
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        *numbers[i] = NAN;
+        assert_false(sinew_collision_world_cast(world, &cast, NULL));
+        *numbers[i] = 1;
+        assert_true(sinew_collision_world_cast(world, &cast, NULL));
+    }
+    assert_false(sinew_collision_world_cast(world, ZEROED(sinew_cast), NULL));
+    close_yard();
+}
+
+static void a_shape_that_starts_right_through_something_is_told_a_way_out(void **state)
+{
+    (void)state;
+    open_yard(MESHES);
+    add_box(0, -5, 0, 10, 10, 10);
+    DESC(sinew_collider_desc, pole);
+    pole.kind = SINEW_COLLIDER_CAPSULE;
+    pole.frame.m[12] = 50;
+    OK(sinew_collision_world_add_collider(world, &pole, NULL, &error));
+    sinew_cast cast = make_cast((sinew_vec3){1, 0.25F, 2}, (sinew_vec3){0, 0, 0}, 0.5F, 1);
+    REQUIRE(sinew_collision_world_cast(world, &cast, &hit) && hit.normal.y == 1);
+    NEAR(hit.depth, 1.25, 1e-6);
+    cast.origin = (sinew_vec3){50, 0, 0};
+    REQUIRE(sinew_collision_world_cast(world, &cast, &hit) && hit.normal.y == 0);
+    NEAR(hit.depth, 1, 1e-6);
+    /* A ray that lies in a face meets only what stands across it. */
+    assert_false(sinew_collision_world_cast_ray(world, (sinew_vec3){-1, 0, 0}, (sinew_vec3){2, 0, 0}, NULL));
+    close_yard();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +315,9 @@ int main(void)
         TEST(the_tree_misses_nothing_as_colliders_come_go_and_move),
         TEST(the_tree_stays_shallow_for_rows_heaps_and_nests),
         TEST(bad_shapes_and_lack_of_memory_are_errors),
+        TEST(a_collider_that_cannot_be_changed_stays_as_it_was),
+        TEST(the_nearer_of_a_host_and_a_collider_wins_and_nonsense_never_does),
+        TEST(a_shape_that_starts_right_through_something_is_told_a_way_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Each rule of a mover's profile, its states, its health and its events. */
+#include "support/sight.h"
 #include "support/yard.h"
 
 #include <stdio.h>
@@ -332,6 +333,120 @@ static void bad_numbers_are_refused_by_name_and_updates_allocate_nothing(void **
     assert_int_equal(status().state, SINEW_MOVER_FALLING);
 }
 
+static void see_the_mover(void)
+{
+    see_mover(mover);
+}
+
+static void wrong_calls_leave_it_as_it_was(void **state)
+{
+    (void)state;
+    watch(see_the_mover);
+    sinew_mover *const movers[] = {NULL, mover};
+    for (int i = 0; i < 2; i++) {
+        /* No mover and a good number, and then the other way about. */
+        const float number = i ? NAN : 1;
+        const sinew_vec3 vector = {0, number, 0};
+        const sinew_mover_state wanted = (sinew_mover_state)(10 * i);
+        REFUSED(sinew_mover_move(movers[i], vector), NULL);
+        REFUSED(sinew_mover_move_to(movers[i], vector), NULL);
+        REFUSED(sinew_mover_set_position(movers[i], vector), NULL);
+        REFUSED(sinew_mover_set_velocity(movers[i], vector), NULL);
+        REFUSED(sinew_mover_set_heading(movers[i], number), NULL);
+        REFUSED(sinew_mover_set_health(movers[i], number), NULL);
+        REFUSED(sinew_mover_take_damage(movers[i], number), NULL);
+        REFUSED(sinew_mover_update(movers[i], world, number, &error), i ? "the step is" : "mover is NULL");
+        REFUSED(sinew_mover_change_state(movers[i], wanted), NULL);
+        REFUSED(sinew_mover_enable_state(movers[i], wanted, false), NULL);
+        REFUSED(sinew_mover_set_profile(movers[i], ZEROED(sinew_mover_profile), &error),
+                i ? "_init()" : "mover is NULL");
+        REFUSED(sinew_mover_set_controls(movers[i], ZEROED(sinew_mover_controls), &error),
+                i ? "_init()" : "mover is NULL");
+        REQUIRE(!sinew_mover_state_enabled(movers[i], wanted) && !sinew_mover_next_event(movers[i], NULL));
+    }
+    DESC(sinew_mover_controls, controls);
+    REFUSED_WITH(controls.direction.x, NAN, sinew_mover_set_controls(mover, &controls, &error), "direction or goal");
+    REFUSED_WITH(controls.walk_to.x, NAN, sinew_mover_set_controls(mover, &controls, &error), "direction or goal");
+    sinew_mat4 frames[] = {sinew_mat4_identity(), sinew_mat4_identity()};
+    REFUSED(sinew_mover_carry(NULL, frames, frames), NULL);
+    REFUSED(sinew_mover_carry(mover, NULL, frames), NULL);
+    REFUSED(sinew_mover_carry(mover, frames, NULL), NULL);
+    for (int i = 0; i < 2; i++) {
+        REFUSED_WITH(frames[i].m[12], NAN, sinew_mover_carry(mover, frames, frames + 1), NULL);
+        REFUSED_WITH(frames[i].m[0], 0, sinew_mover_carry(mover, frames, frames + 1), NULL);
+    }
+    sinew_mover *made = mover;
+    DESC(sinew_mover_profile, profile);
+    REFUSED_WITH(profile.height, -1, sinew_mover_create(context, &profile, &made, &error), "height is -1");
+    LACKS(sinew_mover_create(NULL, NULL, &made, &error), "context");
+    LACKS(sinew_mover_create(context, NULL, NULL, &error), "out_mover");
+    LACKS(sinew_mover_attach(made, NULL, &error), "mover");
+    REFUSED(sinew_mover_jump(made), NULL);
+    REQUIRE(!sinew_mover_get_profile(made) && !sinew_mover_get_controls(made) &&
+            !sinew_mover_state_name((sinew_mover_state)10));
+}
+
+static void it_can_be_told_to_jump_in_the_air_or_off_a_ladder_and_to_die(void **state)
+{
+    (void)state;
+    put(0, 50, 0);
+    run(1);
+    OK(sinew_mover_change_state(mover, SINEW_MOVER_JUMPING));
+    run(0.05);
+    assert_int_equal(status().state, SINEW_MOVER_JUMPING);
+    OK(sinew_mover_change_state(mover, SINEW_MOVER_CLIMBING));
+    run(1);
+    OK(sinew_mover_jump(mover));
+    CONTROL(sprint, true);
+    run(0.05);
+    REQUIRE(status().state == SINEW_MOVER_JUMPING && !sinew_mover_get_controls(mover)->climb);
+    OK(sinew_mover_enable_state(mover, SINEW_MOVER_JUMPING, false));
+    run(0.05);
+    REQUIRE(status().velocity.y > 0 && status().state == SINEW_MOVER_FALLING);
+
+    OK(sinew_mover_enable_state(mover, SINEW_MOVER_DEAD, false));
+    OK(sinew_mover_change_state(mover, SINEW_MOVER_DEAD));
+    REQUIRE(status().health == 20 && !sinew_mover_state_enabled(mover, SINEW_MOVER_DEAD));
+    OK(sinew_mover_enable_state(mover, SINEW_MOVER_DEAD, true));
+    OK(sinew_mover_change_state(mover, SINEW_MOVER_DEAD));
+    run(0.05);
+    REQUIRE(status().state == SINEW_MOVER_DEAD && sinew_mover_state_enabled(mover, SINEW_MOVER_DEAD));
+}
+
+static void the_least_profile_still_stands_and_walks(void **state)
+{
+    (void)state;
+    SET(height, 0);
+    SET(step_height, 0);
+    SET(jump_power, 0);
+    SET(air_drag, 0);
+    add_box(0, 1.61F, 0, 100, 2, 100);
+    OK(sinew_mover_jump(mover));
+    steer(1, 0, 0);
+    assert_int_equal(run(1).ticks_in_air, 0);
+    VEC3_NEAR(status().position, 4.317F - 0.411F, 0, 0, 1e-3);
+}
+
+static bool is_all_rock(void *user, const sinew_cast *cast, sinew_hit *hit)
+{
+    (void)user;
+    hit->depth = 1;
+    hit->point = cast->origin;
+    hit->normal = (sinew_vec3){1, 0, 0};
+    return true;
+}
+
+static void with_no_way_out_it_stays_where_it_is(void **state)
+{
+    (void)state;
+    OK(sinew_collision_world_set_host(world, is_all_rock, NULL));
+    put(1, 2, 3);
+    steer(1, 0, 0);
+    run(0.1);
+    VEC3_NEAR(status().position, 1, 2, 3, 0);
+    VEC3_NEAR(status().velocity, 0, 0, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +465,10 @@ int main(void)
         ON_A_FLOOR(a_state_that_is_off_takes_its_ability_away),
         ON_A_FLOOR(it_passes_through_what_is_not_solid_or_not_on_its_layers),
         ON_A_FLOOR(bad_numbers_are_refused_by_name_and_updates_allocate_nothing),
+        ON_A_FLOOR(wrong_calls_leave_it_as_it_was),
+        ON_A_FLOOR(it_can_be_told_to_jump_in_the_air_or_off_a_ladder_and_to_die),
+        ON_A_FLOOR(the_least_profile_still_stands_and_walks),
+        ON_A_FLOOR(with_no_way_out_it_stays_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* Block bodies in a scene: what is drawn, in which batches, and what a player sees of their own. */
 #include "support/blocks.h"
+#include "support/sight.h"
 
 static sinew_scene *scene;
 static sinew_draw_list *list;
@@ -239,6 +240,130 @@ static void the_eye_is_in_the_head_and_the_arm_holds_what_the_body_does(void **s
     REQUIRE(draw()->instance_count == 6 && !sinew_draw_list_draw(list, 0)->casts_shadow);
 }
 
+static void see_list(void)
+{
+    see_draw_list(list);
+}
+
+static void empty_the_list(void)
+{
+    sinew_draw_list_release(list);
+    OK(sinew_draw_list_create(context, &list, &error));
+    DESC(sinew_camera, camera);
+    OK(sinew_draw_list_set_camera(list, &camera, &error));
+    sinew_draw_list_finish(list);
+    watch(see_list);
+}
+
+static const sinew_draw_contents *draw_alone(const sinew_look *look)
+{
+    const sinew_mat4 aside = sinew_transform_to_mat4(&(sinew_transform){{10, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}});
+    empty_the_list();
+    STARVED(sinew_block_draw(body, NULL, &aside, look, 0, list, &error));
+    sinew_draw_list_finish(list);
+    return sinew_draw_list_contents(list);
+}
+
+static void a_look_gives_a_body_its_skeleton_and_its_blending(void **state)
+{
+    (void)state;
+    DESC(sinew_look, look);
+    look.skeleton = SINEW_SKELETON_ON;
+    look.transparent = true;
+    look.casts_shadow = false;
+    const sinew_draw_contents *all = draw_alone(&look);
+    REQUIRE(all->instance_count == 12 && all->line_count == 7);
+    VEC3_NEAR(all->lines[1].to, 10, 1.5F, 0, 1e-6);
+    REQUIRE(sinew_draw_list_draw(list, 0)->material->alpha_mode == SINEW_ALPHA_BLEND &&
+            !sinew_draw_list_draw(list, 0)->casts_shadow);
+    look.skeleton = SINEW_SKELETON_ONLY;
+    all = draw_alone(&look);
+    REQUIRE(all->instance_count == 0 && all->line_count == 7);
+    DESC(sinew_block_limb, ring);
+    ring.name = "ring";
+    OK(sinew_block_set_limb(body, &ring, &error));
+    SET("root.visible", "false");
+    all = draw_alone(NULL);
+    REQUIRE(all->instance_count == 1 && all->line_count == 0 && all->instances->transform.m[12] == 10);
+}
+
+static void wrong_calls_draw_nothing(void **state)
+{
+    (void)state;
+    empty_the_list();
+    LACKS(sinew_block_draw(NULL, NULL, NULL, NULL, 0, list, &error), "block");
+    LACKS(sinew_block_draw(body, NULL, NULL, NULL, 0, NULL, &error), "list");
+    UNREAD(sinew_block_draw(body, NULL, NULL, ZEROED(sinew_look), 0, list, &error));
+    UNREAD(sinew_block_draw(body, ZEROED(sinew_posture), NULL, NULL, 0, list, &error));
+    LACKS(sinew_block_draw_arm(NULL, 1, list, &error), "block");
+    LACKS(sinew_block_draw_arm(body, 1, NULL, &error), "list");
+    REFUSED(sinew_block_draw_arm(body, 70, list, &error), "between 0 and pi");
+    STARVED(sinew_block_draw_arm(body, 1, list, &error));
+    sinew_draw_list_finish(list);
+    assert_int_equal(count_instances(true), 2);
+    DESC(sinew_viewer, viewer);
+#define BAD_VIEWER(field, value, words)                                                                                \
+    REFUSED_WITH(viewer.field, value, sinew_scene_set_viewer(scene, &viewer, &error), words)
+    BAD_VIEWER(size, 0, "sinew_viewer_init()");
+    BAD_VIEWER(fov_y, 0, "between 0 and pi");
+    BAD_VIEWER(arm_fov_y, 70, "between 0 and pi");
+    BAD_VIEWER(view_model_frame.scale.x, NAN, "its frame is finite");
+}
+
+static void the_eye_goes_where_the_body_is_drawn(void **state)
+{
+    (void)state;
+    DESC(sinew_viewer, viewer);
+    viewer.player = node;
+    OK(sinew_scene_set_viewer(scene, &viewer, &error));
+    const sinew_mat4 walked = sinew_transform_to_mat4(&(sinew_transform){{4, 0, 0}, {0, 1, 0, 0}, {1, 1, 1}});
+    OK(sinew_node_set_member_transform(scene, node, 0, &walked));
+    VEC3_NEAR(draw()->camera->eye, 4, 1.75F, 0, 1e-5);
+    VEC3_NEAR(draw()->camera->target, 4, 1.75F, 1, 1e-5);
+    OK(sinew_node_set_transform(scene, node, &(sinew_transform){.rotation.w = 1}));
+    VEC3_NEAR(draw()->camera->target, 0, 0, -1, 1e-5);
+    OK(sinew_scene_set_viewer(scene, NULL, &error));
+    assert_null(draw()->camera);
+}
+
+static void a_player_with_no_body_borrows_an_arm_that_only_perspective_shows(void **state)
+{
+    (void)state;
+    watch(NULL);
+    DESC(sinew_viewer, viewer);
+    viewer.hand_switch = true;
+    viewer.stand_in = body;
+    OK(try_tail(body, "claw", "rightArm"));
+    OK(sinew_block_remove_joint(body, "claw", &error));
+    STARVED(sinew_scene_set_viewer(scene, &viewer, &error));
+    DESC(sinew_camera, camera);
+    STARVED(sinew_scene_draw(scene, &camera, list, &error));
+    assert_int_equal(count_instances(true), 3);
+    viewer.stand_in = NULL;
+    STARVED(sinew_scene_set_viewer(scene, &viewer, &error));
+    OK(sinew_scene_draw(scene, &camera, list, &error));
+    assert_int_equal(count_instances(true), 2);
+    camera.orthographic = true;
+    OK(sinew_scene_draw(scene, &camera, list, &error));
+    assert_int_equal(count_instances(true), 0);
+}
+
+static void a_node_can_be_given_the_body_that_it_has_or_lose_one_that_it_lacks(void **state)
+{
+    (void)state;
+    watch(NULL);
+    sinew_block *only = make_body();
+    const sinew_node other = add_body(only);
+    sinew_block_release(only);
+    STARVED(sinew_node_set_block(scene, other, only, &error));
+    REQUIRE(sinew_node_block(scene, other) == only && draw()->instance_count == 24);
+    DESC(sinew_character_desc, bare);
+    bare.rig = rig_of(body);
+    OK(sinew_node_set_character(scene, other, &bare, &error));
+    OK(sinew_node_set_block(scene, other, NULL, &error));
+    REQUIRE(sinew_node_block(scene, other) == NULL && draw()->line_count == 7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +375,11 @@ int main(void)
         SCENE_TEST(a_body_is_drawn_rightly_straight_after_its_rig_changes_and_ages_with_a_seek),
         SCENE_TEST(first_person_follows_the_body_the_camera_and_the_hand_switch),
         SCENE_TEST(the_eye_is_in_the_head_and_the_arm_holds_what_the_body_does),
+        SCENE_TEST(a_look_gives_a_body_its_skeleton_and_its_blending),
+        SCENE_TEST(wrong_calls_draw_nothing),
+        SCENE_TEST(the_eye_goes_where_the_body_is_drawn),
+        SCENE_TEST(a_player_with_no_body_borrows_an_arm_that_only_perspective_shows),
+        SCENE_TEST(a_node_can_be_given_the_body_that_it_has_or_lose_one_that_it_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Movers and colliders on nodes: riding, seeking, and frames between updates. */
+#include "support/sight.h"
 #include "support/yard.h"
 
 static const sinew_vec3 up = {0, 1, 0}, one = {1, 1, 1};
@@ -278,6 +279,100 @@ static void lack_of_memory_is_an_error(void **state)
     fail_each_allocation(furnish_a_scene, NULL);
 }
 
+static void a_node_stays_where_it_is_when_its_mover_is_replaced_or_removed(void **state)
+{
+    (void)state;
+    const sinew_node player = add_body((sinew_vec3){22, 0.5F, 0}, true);
+    update(1);
+    turn_deck(90 * DEGREE);
+    update(1);
+    DESC(sinew_node_mover_desc, desc);
+    desc.mover = mover;
+#define BAD_MOVER(field, value, words)                                                                                 \
+    REFUSED_WITH(desc.field, value, sinew_node_set_mover(scene, player, &desc, &error), words)
+    BAD_MOVER(size, 0, "sinew_node_mover_desc_init()");
+    BAD_MOVER(feet.y, NAN, "feet or facing");
+    BAD_MOVER(facing, INFINITY, "feet or facing");
+    REQUIRE(sinew_node_parent(scene, player).id == deck.id);
+    OK(sinew_node_set_mover(scene, player, &desc, &error));
+    REQUIRE(sinew_node_parent(scene, player).id == 0 && sinew_node_mover(scene, player) == mover);
+    OK(sinew_node_set_parent(scene, player, deck, true, &error));
+    OK(sinew_node_set_mover(scene, player, &desc, &error));
+    update(1);
+    const sinew_mat4 before = sinew_node_world(scene, player);
+    VEC3_NEAR(where(player), 20, 0.5F, -2, 1e-5);
+    OK(sinew_node_set_mover(scene, player, NULL, &error));
+    assert_null(sinew_node_mover(scene, player));
+    ALL_NEAR(sinew_node_world(scene, player).m, before.m, 16, 1e-5);
+}
+
+static void turning_a_node_turns_its_mover_and_moving_it_along_any_axis_moves_it(void **state)
+{
+    (void)state;
+    const sinew_node player = add_body((sinew_vec3){0, 0, 0}, false);
+    SET(gravity, 0);
+    sinew_transform there = {{0, 0, 0}, sinew_quat_from_axis_angle(up, 1), one};
+    float *const numbers[] = {&there.translation.x, &there.translation.y, &there.translation.z};
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        *numbers[i] = i > 0 ? 3 : 0;
+        OK(sinew_node_set_transform(scene, player, &there));
+        update(1);
+        VEC3_NEAR(status().position, there.translation.x, there.translation.y, there.translation.z, 1e-6);
+        NEAR(status().heading, 1, 1e-6);
+    }
+}
+
+static void a_body_that_was_given_its_parent_goes_with_it_and_a_rider_over_nothing_goes_home(void **state)
+{
+    (void)state;
+    const sinew_node crew = add_body((sinew_vec3){18, 0.5F, 0}, false),
+                     player = add_body((sinew_vec3){22, 0.5F, 0}, true);
+    OK(sinew_node_set_parent(scene, crew, deck, true, &error));
+    update(1);
+    move_deck((sinew_vec3){20, 500.25F, 0}, unturned);
+    update(1);
+    REQUIRE(sinew_node_parent(scene, player).id == deck.id);
+    OK(sinew_mover_set_position(mover, (sinew_vec3){30, 500, 0}));
+    update(1);
+    REQUIRE(sinew_node_parent(scene, player).id == 0);
+    OK(sinew_node_remove(scene, deck));
+    REQUIRE(!sinew_scene_has_node(scene, crew) && sinew_scene_has_node(scene, player));
+}
+
+static void a_walk_to_a_goal_counts_in_the_duration_and_a_late_mover_can_be_scrubbed(void **state)
+{
+    (void)state;
+    add_body((sinew_vec3){5, 0, 0}, false);
+    OK(sinew_scene_seek(scene, 0, &error));
+    const sinew_node walker = add_body((sinew_vec3){0, 0, 0}, false);
+    SET(walk_speed, 0);
+    OK(sinew_mover_move_to(mover, (sinew_vec3){0, 0, 8}));
+    NEAR(sinew_scene_duration(scene), 0, 0);
+    SET(walk_speed, 4);
+    NEAR(sinew_scene_duration(scene), 2.5, 1e-9);
+    OK(sinew_scene_seek(scene, 2.5, &error));
+    NEAR(where(walker).z, 8, 0.5);
+    OK(sinew_scene_seek(scene, 0, &error));
+    NEAR(where(walker).z, 0, 0);
+}
+
+static void a_nodes_collider_keeps_its_id_unless_it_was_taken_out_of_the_world(void **state)
+{
+    (void)state;
+    const sinew_collider first = sinew_node_collider(scene, deck);
+    sinew_collision_world *all = sinew_scene_collision_world(scene);
+    DESC(sinew_collider_desc, desc);
+    desc.material = 7;
+    OK(sinew_node_set_collider(scene, deck, &desc, &error));
+    UNREAD(sinew_node_set_collider(scene, deck, ZEROED(sinew_collider_desc), &error));
+    REFUSED_WITH(desc.radius, -1, sinew_node_set_collider(scene, deck, &desc, &error), "is -1");
+    assert_int_equal(sinew_collider_describe(all, first)->material, 7);
+    OK(sinew_collider_remove(all, first));
+    OK(sinew_node_set_collider(scene, deck, &desc, &error));
+    REQUIRE(sinew_collider_node(scene, first).id == 0);
+    REQUIRE(sinew_collider_node(scene, sinew_node_collider(scene, deck)).id == deck.id);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +386,11 @@ int main(void)
         IN_HARBOUR(scenery_that_has_long_been_still_can_be_moved_in_every_way),
         IN_HARBOUR(scrubbing_runs_a_mover_either_way),
         TEST(lack_of_memory_is_an_error),
+        IN_HARBOUR(a_node_stays_where_it_is_when_its_mover_is_replaced_or_removed),
+        IN_HARBOUR(turning_a_node_turns_its_mover_and_moving_it_along_any_axis_moves_it),
+        IN_HARBOUR(a_body_that_was_given_its_parent_goes_with_it_and_a_rider_over_nothing_goes_home),
+        IN_HARBOUR(a_walk_to_a_goal_counts_in_the_duration_and_a_late_mover_can_be_scrubbed),
+        IN_HARBOUR(a_nodes_collider_keeps_its_id_unless_it_was_taken_out_of_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,65 +1,5 @@
 /* The tree, the frame, and what nodes carry. */
-#include "scene/arm.h"
-
-static const float diagonal = 0.70710678F;
-
-static sinew_asset *arm;
-static sinew_scene *scene;
-static sinew_draw_list *list;
-
-static int open_scene(void **state)
-{
-    open_context(state);
-    arm = make_arm();
-    OK(sinew_scene_create(context, &scene, &error));
-    OK(sinew_draw_list_create(context, &list, &error));
-    return 0;
-}
-
-static int close_scene(void **state)
-{
-    sinew_asset_release(arm);
-    sinew_scene_release(scene);
-    sinew_draw_list_release(list);
-    return close_context(state);
-}
-
-static sinew_node add(sinew_node parent, float x, bool with_arm)
-{
-    DESC(sinew_node_desc, desc);
-    desc.parent = parent;
-    desc.transform.translation.x = x;
-    sinew_node node;
-    OK(with_arm ? sinew_scene_spawn(scene, arm, &desc, &node, &error)
-                : sinew_scene_add_node(scene, &desc, &node, &error));
-    return node;
-}
-
-static sinew_result attach(sinew_scene *owner, sinew_node node, sinew_node target, const char *joint)
-{
-    DESC(sinew_socket, socket);
-    socket.joint = joint;
-    socket.offset.translation.x = 1;
-    DESC(sinew_socket_desc, desc);
-    desc.target = target;
-    desc.socket = &socket;
-    return sinew_node_set_socket(owner, node, &desc, &error);
-}
-
-static const sinew_draw_contents *frame(double seconds)
-{
-    OK(sinew_scene_update(scene, seconds, NULL, &error));
-    OK(sinew_scene_draw(scene, NULL, list, &error));
-    return sinew_draw_list_contents(list);
-}
-
-static void check_at(sinew_node node, float x, float y)
-{
-    const sinew_mat4 world = sinew_node_world(scene, node);
-    VEC3_NEAR(PLACE(world), x, y, 0, 2e-3);
-}
-
-static const sinew_node none = {0};
+#include "scene/stage.h"
 
 static void ids_go_stale(void **state)
 {
@@ -350,8 +290,6 @@ static void running_out_of_memory_is_an_error(void **state)
     OK(build_and_draw(state));
     fail_each_allocation(build_and_draw, NULL);
 }
-
-#define SCENE_TEST(function) cmocka_unit_test_setup_teardown(function, open_scene, close_scene)
 
 static void a_socket_follows_an_attachment(void **state)
 {

@@ -78,6 +78,37 @@ bool ran_out(sinew_result got, const char *file, int line)
     return got != SINEW_OK;
 }
 
+static struct {
+    size_t nth, live_bytes;
+    int restarts;
+} famine;
+
+void refuse_another_allocation(void)
+{
+    before_call();
+    famine.live_bytes = allocations.live_bytes;
+    allocations.failing_call = allocations.calls + ++famine.nth;
+}
+
+bool went_hungry(sinew_result got, const char *file, int line)
+{
+    const bool refused = allocations.calls >= allocations.failing_call;
+    const bool kept_some = allocations.live_bytes != famine.live_bytes;
+    allocations.failing_call = 0;
+    if (!ran_out(got, file, line)) {
+        famine.nth = 0;
+        famine.restarts = 0;
+        return false;
+    }
+    /* Room that was kept is not asked for again, so the count starts afresh. Only a leak would do so for ever. */
+    famine.nth = kept_some ? 0 : famine.nth;
+    famine.restarts += kept_some;
+    if (!refused || famine.restarts > 100) {
+        fail_at(file, line, refused ? "it leaks when it fails" : "it ran out of memory that it was given");
+    }
+    return true;
+}
+
 void soil(void *place, size_t size)
 {
     soiled = memset(place, 0x55, size);
