@@ -71,6 +71,9 @@ exit_status parse_arguments(arguments *args, int word_count, char **words)
             return EXIT_USAGE;
         }
     }
+    if (!number_option(args, "--max-memory", 1, sizeof(size_t) > 4 ? 1e6 : 4000, &(double){0})) {
+        return EXIT_USAGE;
+    }
     if (file_argument(args) == NULL) {
         return usage_error(args, "%s needs a file", args->command->name);
     }
@@ -170,6 +173,12 @@ bool number_option(const arguments *args, const char *name, double least, double
     }
     *value = number;
     return true;
+}
+
+size_t memory_limit(const arguments *args, size_t fallback)
+{
+    const char *text = option_value(args, "--max-memory");
+    return text ? (size_t)(strtod(text, NULL) * (1 << 20)) : fallback;
 }
 
 bool same_letters(const char *a, const char *b)

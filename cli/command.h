@@ -75,6 +75,9 @@ bool number_option(const arguments *args, const char *name, double least, double
 /* The value's place among `names`, which ends with NULL. */
 bool choice_option(const arguments *args, const char *name, const char *const *names, int *value);
 
+/* --max-memory in bytes, which parse_arguments() has checked. */
+size_t memory_limit(const arguments *args, size_t fallback);
+
 /* Whether they are alike but for case. */
 bool same_letters(const char *a, const char *b);
 /* In the pattern, * stands for any text. */

@@ -34,6 +34,11 @@ bool errors_go_to_a_terminal(void)
     return _isatty(2);
 }
 
+bool output_goes_to_a_terminal(void)
+{
+    return _isatty(1);
+}
+
 double clock_seconds(void)
 {
     LARGE_INTEGER now, rate;
@@ -79,11 +84,20 @@ void prepare_output(void)
 {
     /* A closed pipe is an error to report by the exit status, not a signal to die of. */
     (void)signal(SIGPIPE, SIG_IGN);
+    /* A file that passes its size limit then fails to be written, like one on a full disk. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+    /* Escaping writes a character at a time, and each would be a system call. */
+    (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
 }
 
 bool errors_go_to_a_terminal(void)
 {
     return isatty(STDERR_FILENO);
+}
+
+bool output_goes_to_a_terminal(void)
+{
+    return isatty(STDOUT_FILENO);
 }
 
 double clock_seconds(void)

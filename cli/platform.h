@@ -14,6 +14,7 @@
 /* Before anything is printed. */
 void prepare_output(void);
 bool errors_go_to_a_terminal(void);
+bool output_goes_to_a_terminal(void);
 
 /* Libraries such as assimp abort on some damaged files. Until it is called with NULL, a crash is reported as that
  * file's fault, with the exit status for bad input. */

@@ -1,23 +1,62 @@
 #include "print.h"
 
+#include "platform.h"
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-int print_text(FILE *stream, const char *text)
+enum { NOT_UTF8 = -1 };
+
+/* The character at `at`, and its length in bytes. A stray byte is NOT_UTF8. */
+static int32_t decode(const unsigned char *at, size_t *out_length)
+{
+    static const int32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const size_t length = at[0] < 0x80 ? 1 : at[0] < 0xc0 || at[0] > 0xf4 ? 0 : at[0] < 0xe0 ? 2 : at[0] < 0xf0 ? 3 : 4;
+    int32_t character = length == 1 ? at[0] : at[0] & 0x7f >> length;
+    size_t read = 1;
+    for (; read < length && (at[read] & 0xc0) == 0x80; read++) {
+        character = character << 6 | (at[read] & 0x3f);
+    }
+    const bool sound = read == length && character >= least[length] && character <= 0x10ffff && character >> 11 != 0x1b;
+    *out_length = sound ? length : 1;
+    return sound ? character : NOT_UTF8;
+}
+
+/* With those that turn the direction of the text after them, or break its line. */
+static bool is_control(int32_t c)
+{
+    return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+static int print_escaped(FILE *stream, const char *text, size_t size, const char *spared)
 {
     int written = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
-        /* U+0080 to U+009F are controls too. */
-        const bool high_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-        if (*at < 0x20 || *at == 0x7f || high_control) {
-            at += high_control;
-            written += fprintf(stream, "\\x%02x", *at);
+    for (size_t at = 0, length; at < size; at += length) {
+        const int32_t character = decode((const unsigned char *)text + at, &length);
+        if (!is_control(character) || (character > 0 && character < 0x20 && strchr(spared, character) != NULL)) {
+            written += fwrite(text + at, length, 1, stream) > 0;
+        } else if (character > 0xff) {
+            written += fprintf(stream, "\\u%04x", character);
         } else {
-            (void)fputc(*at, stream);
-            written += (*at & 0xc0) != 0x80;
+            written += fprintf(stream, "\\x%02x", character == NOT_UTF8 ? (unsigned char)text[at] : character);
         }
     }
     return written;
+}
+
+int print_text(FILE *stream, const char *text)
+{
+    return print_escaped(stream, text, strlen(text), "");
+}
+
+void print_passage(const char *text, size_t size)
+{
+    if (output_goes_to_a_terminal()) {
+        print_escaped(stdout, text, size, "\t\n");
+    } else {
+        (void)fwrite(text, 1, size, stdout);
+    }
 }
 
 void print_padded(const char *text, int width)
@@ -45,13 +84,14 @@ void print_warning(const char *file, const char *message)
 static void write_string(const char *text)
 {
     putchar('"');
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
-        if (*at == '"' || *at == '\\') {
-            printf("\\%c", *at);
-        } else if (*at < 0x20 || *at == 0x7f) {
-            printf("\\u%04x", *at);
+    for (size_t length; *text != '\0'; text += length) {
+        const int32_t character = decode((const unsigned char *)text, &length);
+        if (character == '"' || character == '\\') {
+            printf("\\%c", character);
+        } else if (is_control(character)) {
+            printf("\\u%04x", character == NOT_UTF8 ? 0xfffd : character);
         } else {
-            putchar(*at);
+            (void)fwrite(text, length, 1, stdout);
         }
     }
     putchar('"');

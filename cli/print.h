@@ -8,9 +8,12 @@
 #include <stddef.h>
 #include <stdio.h>
 
-/* Shows control characters as \x1b and the like, so that a name cannot command the terminal.
- * Returns the characters that it wrote. */
+/* Shows control characters, and bytes that are not UTF-8, as \x1b and the like, so that a name cannot command the
+ * terminal. Returns the characters that it wrote. */
 int print_text(FILE *stream, const char *text);
+/* To standard output: escaped on a terminal, but for its tabs and line breaks, and elsewhere as it is. A NUL follows
+ * it. */
+void print_passage(const char *text, size_t size);
 /* To standard output, and then spaces up to `width`, and at least one. */
 void print_padded(const char *text, int width);
 

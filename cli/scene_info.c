@@ -16,7 +16,8 @@ bool is_scene_document(const arguments *args)
 {
     sinew_context *context;
     sinew_context_create(NULL, &context, NULL);
-    const bool recognised = sinew_document_recognise_file(context, file_argument(args), NULL);
+    const sinew_load_desc load = load_settings(args);
+    const bool recognised = sinew_document_recognise_file(context, file_argument(args), &load);
     sinew_context_release(context);
     return recognised;
 }
@@ -40,7 +41,10 @@ exit_status scene_open(sinew_context *context, const arguments *args, sinew_scen
     listener l = {file_argument(args), 0};
     sinew_load_desc load;
     sinew_load_desc_init(&load, sizeof load);
-    load.allow_outside_paths = has_option(args, "--allow-outside-paths");
+    const sinew_load_desc given = load_settings(args);
+    load.allow_outside_paths = given.allow_outside_paths;
+    load.max_file_bytes = given.max_file_bytes;
+    load.max_decoded_bytes = given.max_decoded_bytes;
     sinew_document_desc desc;
     sinew_document_desc_init(&desc, sizeof desc);
     desc.load = &load;

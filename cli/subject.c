@@ -14,6 +14,7 @@
 
 const option load_options[] = {
     {"--allow-outside-paths", NULL, "let the file refer to files outside its own folder", false},
+    {"--max-memory", "MIB", "refuse a file that expands to more, or is over half as large (default: 512)", false},
     {"--set", "NAME=VALUE", "a block body's property, such as crouching=true or chest=iron.png; may be repeated", true},
     {"--resources", "FOLDER", "where a block body's minecraft: and res:// sheets are; may be repeated", true},
     {"--texture", "PNG", "a Bedrock geometry's texture (default: the one beside it)", false},
@@ -99,6 +100,8 @@ sinew_load_desc load_settings(const arguments *args)
     sinew_load_desc desc;
     sinew_load_desc_init(&desc, sizeof desc);
     desc.allow_outside_paths = has_option(args, "--allow-outside-paths");
+    desc.max_decoded_bytes = memory_limit(args, desc.max_decoded_bytes);
+    desc.max_file_bytes = desc.max_decoded_bytes / 2;
     /* These two report a file's own numbers. All else is for looking at it or using it. */
     const bool reports = (strcmp(args->command->name, "pose") == 0 || strcmp(args->command->name, "info") == 0) &&
                          !has_option(args, "--to");

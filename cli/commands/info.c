@@ -298,6 +298,19 @@ static exit_status examine(subject *s, const arguments *args, sinew_clip *clip, 
     return facts->is_packed ? report(sinew_clip_bind(clip, s->rig, &facts->packed, &error), &error) : EXIT_DONE;
 }
 
+/* A built-in is made afresh for each clip, and a file can hold thousands. */
+static void share_builtin(clip_facts *facts, int32_t latest)
+{
+    clip_facts *own = &facts[latest];
+    for (int32_t i = latest; has_format(own->body, "builtin") && i-- > 0;) {
+        if (has_format(facts[i].body, "builtin") && strcmp(rig_name(&facts[i]), rig_name(own)) == 0) {
+            sinew_asset_release(own->body);
+            own->body = sinew_asset_retain(facts[i].body);
+            return;
+        }
+    }
+}
+
 static exit_status run(const arguments *args)
 {
     if (is_scene_document(args)) {
@@ -309,6 +322,7 @@ static exit_status run(const arguments *args)
     clip_facts *facts = allocate_block((size_t)clip_count, sizeof *facts);
     for (int32_t i = 0; status == EXIT_DONE && i < clip_count; i++) {
         status = examine(&s, args, sinew_asset_clip(s.asset, i), &facts[i]);
+        share_builtin(facts, i);
     }
     const int32_t rig_count = sinew_asset_rig_count(s.asset);
     sinew_rig **rigs = allocate_block((size_t)rig_count + 1, sizeof *rigs);

@@ -14,14 +14,14 @@ const option script_options[] = {
     {"--fps", "N", "simulated frames a second (default: 60)", false},
     {"--allow", "PATH", "let the script use this file or folder too; may be repeated", true},
     {"--timeout", "S", "stop a script that takes this long over one frame (default: 10)", false},
-    {"--max-memory", "MIB", "stop a script that needs more (default: 512)", false},
+    {"--max-memory", "MIB", "stop a script that needs more; a file may be half as large (default: 512)", false},
     {"--max-depth", "N", "of nested calls (default: 20000)", false},
     {0}};
 
 bool is_script_path(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    return dot != NULL && (strcmp(dot, ".luau") == 0 || strcmp(dot, ".lua") == 0);
+    return dot != NULL && (same_letters(dot, ".luau") || same_letters(dot, ".lua"));
 }
 
 /* Its line breaks are kept, and its other controls escaped. */
@@ -46,7 +46,7 @@ static void hear(void *user, const sinew_script_report *heard)
 {
     runner *r = user;
     if (heard->kind == SINEW_SCRIPT_PRINTED && !add_to_transcript("print", heard->text)) {
-        (void)fwrite(heard->text, 1, heard->text_size, stdout);
+        print_passage(heard->text, heard->text_size);
         putchar('\n');
         /* At once, to stay in order with standard error, and to outlive the watchdog. */
         (void)fflush(stdout);
@@ -75,13 +75,10 @@ static sinew_result take_picture(void *user, const sinew_script_picture *wanted,
 
 static bool read_limits(const arguments *args, sinew_script_desc *desc)
 {
-    double mebibytes = (double)(desc->max_bytes >> 20);
-    const bool ok = number_option(args, "--fps", 1, 10000, &desc->frames_per_second) &&
-                    number_option(args, "--timeout", 0.01, 1e6, &desc->max_frame_seconds) &&
-                    number_option(args, "--max-memory", 1, sizeof(size_t) > 4 ? 1e6 : 4000, &mebibytes) &&
-                    integer_option(args, "--max-depth", 1, 150000, &desc->max_depth);
-    desc->max_bytes = (size_t)(mebibytes * (1 << 20));
-    return ok;
+    desc->max_bytes = memory_limit(args, desc->max_bytes);
+    return number_option(args, "--fps", 1, 10000, &desc->frames_per_second) &&
+           number_option(args, "--timeout", 0.01, 1e6, &desc->max_frame_seconds) &&
+           integer_option(args, "--max-depth", 1, 150000, &desc->max_depth);
 }
 
 /* An id may itself have an = in it, as Roblox's older web addresses do. */

@@ -29,8 +29,6 @@ void catch_interruptions(void)
     catch_signal(SIGTERM);
 #if defined(SIGHUP)
     catch_signal(SIGHUP);
-    /* A file that passes its size limit then fails to be written, like one on a full disk. */
-    (void)signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 
@@ -45,6 +43,7 @@ void show_progress(progress *p, int32_t done, int32_t total)
     if (spent >= quiet_seconds && now - p->last_shown >= seconds_between_lines && done < total &&
         errors_go_to_a_terminal()) {
         (void)fprintf(stderr, "\rframe %d of %d, %.0f s to go   ", done, total, ceil(spent / done * (total - done)));
+        (void)fflush(stderr);
         p->last_shown = now;
     }
 }
@@ -53,5 +52,6 @@ void clear_progress(const progress *p)
 {
     if (p->last_shown != 0) {
         (void)fprintf(stderr, "\r%50s\r", "");
+        (void)fflush(stderr);
     }
 }

@@ -9,7 +9,7 @@ typedef struct sinew_baked_desc {
     uint32_t size;
     /* Gives clips of curves, to evaluate or edit, in place of packed ones. Default false. */
     bool unpack_clips;
-    size_t max_decoded_bytes; /* For all that is expanded. Default 2 GiB - 1. */
+    size_t max_decoded_bytes; /* For all that is expanded. Default 512 MiB. */
 } sinew_baked_desc;
 
 SINEW_API void sinew_baked_desc_init(sinew_baked_desc *desc, size_t size);

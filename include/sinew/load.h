@@ -17,10 +17,10 @@ typedef struct sinew_file {
 
 typedef struct sinew_load_desc {
     uint32_t size;
-    /* Whether a file may refer to one outside its own folder. Default false. */
+    /* Whether a file may refer to one outside its own folder, by name or through a link. Default false. */
     bool allow_outside_paths;
-    size_t max_file_bytes;    /* For each file. Default 1 GiB. */
-    size_t max_decoded_bytes; /* For all that is decompressed or expanded. Default 2 GiB - 1. */
+    size_t max_file_bytes;    /* For each file. Default 256 MiB. */
+    size_t max_decoded_bytes; /* For all that it decodes, builds and refers to. Default 512 MiB. */
     /* In place of the file system. Return SINEW_ERROR_NOT_FOUND for a file that is not there.
      * close_file, which may be NULL, is called once for each file that was opened. */
     sinew_result (*open_file)(void *user, sinew_file *file);

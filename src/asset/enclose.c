@@ -54,22 +54,32 @@ sinew_result sinewi_check_mesh_place(const sinewi_rig_parts *parts, const sinew_
     return SINEW_OK;
 }
 
+sinew_box sinewi_mesh_reach(const sinew_mesh *mesh)
+{
+    sinew_box box = sinew_box_empty();
+    for (size_t v = 0; v < (size_t)mesh->desc.vertex_count; v++) {
+        box = sinew_box_union(box, morph_range(&mesh->desc, v));
+    }
+    return box;
+}
+
+void sinewi_enclose_reach(sinew_rig_builder *builder, sinew_box reach, int32_t joint)
+{
+    sinew_joint *rider = &builder->parts.joints.items[joint];
+    const sinew_mat4 part = sinew_transform_to_mat4(&rider->part);
+    grow(rider, reach, &part);
+}
+
 sinew_result sinew_rig_builder_enclose(sinew_rig_builder *builder, const sinew_mesh *mesh, int32_t skin, int32_t joint,
                                        sinew_error *error)
 {
     SINEWI_NEED(builder, error);
     SINEWI_NEED(mesh, error);
     SINEWI_TRY(sinewi_check_mesh_place(&builder->parts, mesh, skin, joint, error));
-    sinew_joint *joints = builder->parts.joints.items;
     if (skin != SINEW_NONE) {
-        enclose_skinned(joints, &mesh->desc, &builder->parts.skins.items[skin]);
-        return SINEW_OK;
+        enclose_skinned(builder->parts.joints.items, &mesh->desc, &builder->parts.skins.items[skin]);
+    } else {
+        sinewi_enclose_reach(builder, sinewi_mesh_reach(mesh), joint);
     }
-    sinew_box box = sinew_box_empty();
-    for (size_t v = 0; v < (size_t)mesh->desc.vertex_count; v++) {
-        box = sinew_box_union(box, morph_range(&mesh->desc, v));
-    }
-    const sinew_mat4 part = sinew_transform_to_mat4(&joints[joint].part);
-    grow(&joints[joint], box, &part);
     return SINEW_OK;
 }

@@ -17,6 +17,10 @@ struct sinew_mesh {
 sinew_result sinewi_mesh_reindex(sinew_mesh *source, const sinew_mesh_desc *desc, sinew_mesh **out_mesh,
                                  sinew_error *error);
 
+/* sinew_rig_builder_enclose() with no skin, in two halves, so that a mesh on many joints is measured once. */
+sinew_box sinewi_mesh_reach(const sinew_mesh *mesh);
+void sinewi_enclose_reach(sinew_rig_builder *builder, sinew_box reach, int32_t joint);
+
 /* Whether the mesh can be deformed by that skin of a rig or, with no skin, ride on that joint. */
 sinew_result sinewi_check_mesh_place(const sinewi_rig_parts *parts, const sinew_mesh *mesh, int32_t skin, int32_t joint,
                                      sinew_error *error);

@@ -1,16 +1,36 @@
 #include "asset/names.h"
 
 #include "asset/rig.h"
+#include "base/hash.h"
 #include "base/sort.h"
 
 #include <string.h>
 
 typedef bool (*ordering)(const void *a, const void *b);
 
+static int lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
+}
+
+static int compare_in_any_case(const char *a, const char *b)
+{
+    for (; *a != '\0' && (*a == *b || lower_case(*a) == lower_case(*b)); a++, b++) {
+    }
+    return lower_case(*a) - lower_case(*b);
+}
+
+static bool any_case_order(const void *first, const void *second)
+{
+    return compare_in_any_case(((const sinewi_name *)first)->name, ((const sinewi_name *)second)->name) < 0;
+}
+
+/* Names that differ only in case lie together. */
 static bool source_order(const void *first, const void *second)
 {
     const sinewi_name *a = first, *b = second;
-    const int order = strcmp(a->name, b->name);
+    const int loosely = compare_in_any_case(a->name, b->name);
+    const int order = loosely != 0 ? loosely : strcmp(a->name, b->name);
     if (order != 0) {
         return order < 0;
     }
@@ -54,6 +74,9 @@ static bool index_list(sinew_rig *rig, sinewi_names *names, int32_t count,
     }
     for (int32_t i = 0; i < count; i++) {
         names->by_source[i] = names->by_parent[i] = name_at(rig, i);
+        const sinewi_name *entry = &names->by_source[i];
+        names->hash = sinewi_hash_word(sinewi_hash_text(sinewi_hash_text(names->hash, entry->name), entry->parent),
+                                       (uint64_t)entry->source_index);
     }
     sinewi_sort(names->by_source, (size_t)count, sizeof(sinewi_name), source_order);
     sinewi_sort(names->by_parent, (size_t)count, sizeof(sinewi_name), parent_order);
@@ -66,8 +89,8 @@ bool sinewi_index_names(sinew_rig *rig)
            index_list(rig, &rig->channel_names, rig->parts.channels.count, sinewi_channel_name);
 }
 
-/* The first entry that is not before `key`, if it has the key's name. */
-static const sinewi_name *seek(const sinewi_name *sorted, int32_t count, sinewi_name key, ordering before)
+/* The place of the first entry that is not before `key`. */
+static int32_t bisect(const sinewi_name *sorted, int32_t count, sinewi_name key, ordering before)
 {
     key.index = SINEW_NONE;
     int32_t low = 0;
@@ -79,7 +102,14 @@ static const sinewi_name *seek(const sinewi_name *sorted, int32_t count, sinewi_
             high = middle;
         }
     }
-    return low < count && strcmp(sorted[low].name, key.name) == 0 ? &sorted[low] : NULL;
+    return low;
+}
+
+/* That entry, if it has the key's name. */
+static const sinewi_name *seek(const sinewi_name *sorted, int32_t count, sinewi_name key, ordering before)
+{
+    const int32_t at = bisect(sorted, count, key, before);
+    return at < count && strcmp(sorted[at].name, key.name) == 0 ? &sorted[at] : NULL;
 }
 
 static bool has_parent(const sinewi_name *entry, const char *parent)
@@ -128,22 +158,12 @@ int32_t sinewi_names_first(const sinewi_names *names, const char *name)
     return first;
 }
 
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
-}
-
 int32_t sinewi_names_first_in_any_case(const sinewi_names *names, const char *name)
 {
     int32_t first = SINEW_NONE;
-    for (const sinewi_name *entry = names->by_source; entry < names->by_source + names->count; entry++) {
-        size_t at = 0;
-        while (name[at] != '\0' && lower_case(name[at]) == lower_case(entry->name[at])) {
-            at++;
-        }
-        if (at > 0 && name[at] == '\0' && entry->name[at] == '\0' && (first == SINEW_NONE || entry->index < first)) {
-            first = entry->index;
-        }
+    for (int32_t at = bisect(names->by_source, names->count, (sinewi_name){.name = name}, any_case_order);
+         name[0] != '\0' && at < names->count && compare_in_any_case(names->by_source[at].name, name) == 0; at++) {
+        first = first == SINEW_NONE ? names->by_source[at].index : SINEWI_MIN(first, names->by_source[at].index);
     }
     return first;
 }

@@ -15,6 +15,7 @@ typedef struct sinewi_name {
 typedef struct sinewi_names {
     sinewi_name *by_source, *by_parent;
     int32_t count;
+    uint64_t hash; /* Lists with the same one give the same matches. */
 } sinewi_names;
 
 sinewi_name sinewi_joint_name(const sinew_rig *rig, int32_t joint);

@@ -18,7 +18,7 @@ typedef struct reader {
 
 void sinew_baked_desc_init(sinew_baked_desc *desc, size_t size)
 {
-    static const sinew_baked_desc defaults = {.max_decoded_bytes = INT32_MAX};
+    static const sinew_baked_desc defaults = {.max_decoded_bytes = 512 << 20};
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 

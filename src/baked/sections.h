@@ -12,7 +12,7 @@ void sinewi_wire_write_rig(sinewi_wire *wire, const sinew_rig *rig);
 sinew_rig *sinewi_wire_read_rig(sinewi_wire *wire);
 
 /* A mesh may share the vertices of an earlier one. */
-void sinewi_wire_write_mesh(sinewi_wire *wire, const sinew_mesh *mesh, const sinewi_meshes *earlier);
+void sinewi_wire_write_mesh(sinewi_wire *wire, const sinew_mesh *mesh, int32_t vertex_source);
 sinew_mesh *sinewi_wire_read_mesh(sinewi_wire *wire, const sinewi_meshes *earlier);
 
 /* These go either way. An image's bytes are left in the file. */

@@ -68,14 +68,10 @@ static void transfer_mesh(sinewi_wire *wire, sinew_mesh_desc *mesh, int32_t *ver
     }
 }
 
-void sinewi_wire_write_mesh(sinewi_wire *wire, const sinew_mesh *mesh, const sinewi_meshes *earlier)
+void sinewi_wire_write_mesh(sinewi_wire *wire, const sinew_mesh *mesh, int32_t vertex_source)
 {
     sinew_mesh_desc desc = mesh->desc;
-    int32_t source = earlier->count - 1;
-    while (source >= 0 && earlier->items[source]->desc.positions != desc.positions) {
-        source--;
-    }
-    transfer_mesh(wire, &desc, &source);
+    transfer_mesh(wire, &desc, &vertex_source);
 }
 
 sinew_mesh *sinewi_wire_read_mesh(sinewi_wire *wire, const sinewi_meshes *earlier)

@@ -31,7 +31,8 @@ void sinewi_wire_adopt(sinewi_wire *wire, sinew_result result)
 bool sinewi_wire_spend(sinewi_wire *wire, uint64_t count, size_t item_size)
 {
     if (item_size != 0 && count > wire->allowance / item_size) {
-        sinewi_wire_fail(wire, SINEW_ERROR_LIMIT, "it expands to more than the limit (max_decoded_bytes)");
+        sinewi_wire_fail(wire, SINEW_ERROR_LIMIT,
+                         "its data expands past the limit (max_decoded_bytes; --max-memory raises it)");
     } else if (wire->reading) {
         wire->allowance -= (size_t)count * item_size;
     }

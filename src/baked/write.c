@@ -2,6 +2,7 @@
 #include "asset/clip.h"
 #include "baked/file.h"
 #include "baked/sections.h"
+#include "base/sort.h"
 
 #include <string.h>
 
@@ -11,23 +12,61 @@ static size_t open_section(sinewi_wire *wire, const char *tag)
     return sinewi_wire_open(wire);
 }
 
-static void write_shape(sinewi_wire *wire, sinew_shape shape, sinewi_meshes *meshes)
+typedef struct use {
+    uintptr_t thing;
+    int32_t shape;
+} use;
+
+static bool use_before(const void *first, const void *second)
 {
-    int32_t mesh = 0;
-    while (mesh < meshes->count && meshes->items[mesh] != shape.mesh) {
-        mesh++;
+    const use *a = first, *b = second;
+    return a->thing != b->thing ? a->thing < b->thing : a->shape < b->shape;
+}
+
+/* For each shape, the last before it with the same mesh, or the same vertices; or SINEW_NONE. NULL when out of memory.
+ */
+static int32_t *find_sharers(sinewi_arena *arena, const sinew_asset *asset, bool of_vertices)
+{
+    const int32_t count = sinew_asset_shape_count(asset);
+    use *uses = SINEWI_NEW(arena, use, count);
+    int32_t *sharers = uses ? SINEWI_NEW(arena, int32_t, count) : NULL;
+    if (sharers == NULL) {
+        return NULL;
     }
-    if (mesh == meshes->count) {
-        const size_t section = open_section(wire, "MESH");
-        sinewi_wire_write_mesh(wire, shape.mesh, meshes);
-        sinewi_wire_close(wire, section);
-        if (!SINEWI_PUSH(wire->scratch.context, *meshes, shape.mesh)) {
-            sinewi_wire_fail(wire, SINEW_ERROR_MEMORY, "out of memory");
+    for (int32_t i = 0; i < count; i++) {
+        const sinew_mesh *mesh = sinew_asset_shape(asset, i)->mesh;
+        uses[i] = (use){of_vertices ? (uintptr_t)sinew_mesh_describe(mesh)->positions : (uintptr_t)mesh, i};
+    }
+    sinewi_sort(uses, (size_t)count, sizeof *uses, use_before);
+    for (int32_t i = 0; i < count; i++) {
+        sharers[uses[i].shape] = i > 0 && uses[i - 1].thing == uses[i].thing ? uses[i - 1].shape : SINEW_NONE;
+    }
+    return sharers;
+}
+
+static void write_shapes(sinewi_wire *wire, const sinew_asset *asset)
+{
+    sinewi_arena arena = {wire->scratch.context, NULL};
+    const int32_t *same_mesh = find_sharers(&arena, asset, false);
+    const int32_t *same_vertices = same_mesh ? find_sharers(&arena, asset, true) : NULL;
+    int32_t *mesh_of = same_vertices ? SINEWI_NEW(&arena, int32_t, sinew_asset_shape_count(asset)) : NULL;
+    if (mesh_of == NULL) {
+        sinewi_wire_fail(wire, SINEW_ERROR_MEMORY, "out of memory");
+    }
+    for (int32_t i = 0, meshes = 0; mesh_of != NULL && i < sinew_asset_shape_count(asset); i++) {
+        sinew_shape shape = *sinew_asset_shape(asset, i);
+        mesh_of[i] = same_mesh[i] == SINEW_NONE ? meshes++ : mesh_of[same_mesh[i]];
+        if (same_mesh[i] == SINEW_NONE) {
+            const size_t section = open_section(wire, "MESH");
+            sinewi_wire_write_mesh(wire, shape.mesh,
+                                   same_vertices[i] == SINEW_NONE ? SINEW_NONE : mesh_of[same_vertices[i]]);
+            sinewi_wire_close(wire, section);
         }
+        const size_t section = open_section(wire, "SHAP");
+        sinewi_wire_shape(wire, &shape, &mesh_of[i]);
+        sinewi_wire_close(wire, section);
     }
-    const size_t section = open_section(wire, "SHAP");
-    sinewi_wire_shape(wire, &shape, &mesh);
-    sinewi_wire_close(wire, section);
+    sinewi_arena_free(&arena);
 }
 
 static void write_looks(sinewi_wire *wire, const sinew_asset *asset)
@@ -44,11 +83,7 @@ static void write_looks(sinewi_wire *wire, const sinew_asset *asset)
         sinewi_wire_material(wire, &material);
         sinewi_wire_close(wire, section);
     }
-    sinewi_meshes meshes = {0};
-    for (int32_t i = 0; i < sinew_asset_shape_count(asset); i++) {
-        write_shape(wire, *sinew_asset_shape(asset, i), &meshes);
-    }
-    SINEWI_FREE_ARRAY(wire->scratch.context, meshes);
+    write_shapes(wire, asset);
 }
 
 static void write_clip(sinewi_wire *wire, const sinew_asset *asset, const sinew_clip *clip)

@@ -6,7 +6,7 @@
 #include "sinew/packing.h"
 
 /* Over four hours at 60 a second. */
-enum { MOST_SAMPLES = 1 << 20 };
+enum { MOST_SAMPLES = 1 << 20, MOST_JOINT_SAMPLES = 1 << 26 };
 
 /* How long before a jump the old value is sampled. */
 #define JUMP_SECONDS 1e-4
@@ -192,10 +192,13 @@ sinew_result sinewi_sampler_times(sinewi_sampler *sampler, double rate, sinewi_t
     moments found = {0};
     sinew_result result = gather_moments(sampler, &found) ? SINEW_OK : SINEWI_NO_MEMORY(error);
     const double count = result == SINEW_OK ? space_out(&found, sampler->duration, rate, NULL) : 0;
-    if (count > MOST_SAMPLES) {
+    const int32_t most =
+        SINEWI_MIN(MOST_SAMPLES, MOST_JOINT_SAMPLES / SINEWI_MAX(sinew_rig_joint_count(sampler->rig), 1));
+    if (count > most) {
         result =
-            SINEWI_FAIL(error, SINEW_ERROR_LIMIT, "clip \"%s\" is %g s long, which takes more than %d samples; trim it",
-                        sampler->clip->desc.name, sampler->duration, MOST_SAMPLES);
+            SINEWI_FAIL(error, SINEW_ERROR_LIMIT,
+                        "clip \"%s\" is %g s long, which takes more than %d samples, the limit for its rig; trim it",
+                        sampler->clip->desc.name, sampler->duration, most);
     }
     if (result == SINEW_OK) {
         *out_times = (sinewi_times){SINEWI_NEW(&sampler->arena, double, count), (int32_t)count};

@@ -90,8 +90,9 @@ FILE *sinewi_open_plain_file(const char *path, uint64_t *out_size)
 sinew_result sinewi_check_file_size(uint64_t size, size_t most_bytes, sinew_error *error)
 {
     if (size > most_bytes) {
-        return SINEWI_FAIL(error, SINEW_ERROR_LIMIT, "it has %.0f bytes, past the limit of %zu (max_file_bytes)",
-                           (double)size, most_bytes);
+        return SINEWI_FAIL(error, SINEW_ERROR_LIMIT,
+                           "it has %.0f bytes, past the limit of %g MiB (max_file_bytes; --max-memory raises it)",
+                           (double)size, (double)most_bytes / (1 << 20));
     }
     return SINEW_OK;
 }
@@ -144,4 +145,18 @@ size_t sinewi_folder_length(const char *path)
         length--;
     }
     return length;
+}
+
+bool sinewi_path_is_within(const char *real_path, const char *real_place)
+{
+    const size_t length = strlen(real_place);
+    return strncmp(real_place, real_path, length) == 0 &&
+           (strchr(separators, real_path[length]) != NULL || sinewi_folder_length(real_place) == length);
+}
+
+sinewi_file_kind sinewi_find_real_folder(const char *path, char real[SINEWI_LONGEST_PATH])
+{
+    char folder[SINEWI_LONGEST_PATH];
+    sinewi_format(folder, sizeof folder, "%.*s", (int)sinewi_folder_length(path), path);
+    return sinewi_find_real_path(folder[0] != '\0' ? folder : ".", real);
 }

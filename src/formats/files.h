@@ -21,6 +21,10 @@ typedef enum sinewi_file_kind { SINEWI_PATH_ABSENT, SINEWI_PATH_FILE, SINEWI_PAT
 
 /* The absolute path, with links followed. */
 sinewi_file_kind sinewi_find_real_path(const char *path, char real[SINEWI_LONGEST_PATH]);
+/* The same for the folder that `path` is in. */
+sinewi_file_kind sinewi_find_real_folder(const char *path, char real[SINEWI_LONGEST_PATH]);
+/* Whether one real path is the other, or lies below it. */
+bool sinewi_path_is_within(const char *real_path, const char *real_place);
 bool sinewi_is_link(const char *path);
 
 /* To read. NULL, with errno set, when it cannot. */

@@ -6,12 +6,41 @@
 #include <math.h>
 #include <string.h>
 
+enum { DEEPEST_JSON = 2000 };
+
+/* Jansson allocates for itself, up to a hundred times the text, so what it will take is spent beforehand. */
+static bool afford_tree(sinewi_source *source, sinewi_bytes text)
+{
+    enum { OBJECT_BYTES = 224, ARRAY_BYTES = 128, ITEM_BYTES = 48, STRING_BYTES = 80 };
+    uint64_t bytes = 0;
+    ptrdiff_t depth = 0;
+    for (size_t at = 0, end; at < text.size; at = end) {
+        const uint8_t letter = text.data[at];
+        end = letter == '"' ? sinewi_json_skip_string(text, at) : at + 1;
+        const unsigned made = letter == '"'   ? STRING_BYTES
+                              : letter == '{' ? OBJECT_BYTES
+                              : letter == '[' ? ARRAY_BYTES
+                              : letter == ',' ? ITEM_BYTES
+                                              : 0;
+        bytes += made + (letter == '"' ? end - at : 0);
+        depth += (letter == '{' || letter == '[') - (letter == '}' || letter == ']');
+        if (depth > DEEPEST_JSON) {
+            sinewi_source_fail(source, SINEW_ERROR_LIMIT, "it is nested more than %d deep", DEEPEST_JSON);
+            return false;
+        }
+    }
+    return sinewi_source_spend(source, (size_t)SINEWI_MIN(bytes, SIZE_MAX), 1);
+}
+
 static json_t *parse(sinewi_source *source, sinewi_bytes text, bool later_key_wins)
 {
     text = sinewi_to_utf8(source, text);
     /* Some writers pad with NULs, and DOS ended a file with Ctrl-Z. */
     while (text.size > 0 && (text.data[text.size - 1] == 0 || text.data[text.size - 1] == 0x1a)) {
         text.size--;
+    }
+    if (!afford_tree(source, text)) {
+        return NULL;
     }
     json_error_t fault;
     const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
@@ -40,6 +69,13 @@ json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text)
 json_t *sinewi_json_parse_with_repeats(sinewi_source *source, sinewi_bytes text)
 {
     return parse(source, text, true);
+}
+
+json_t *sinewi_json_copy(sinewi_source *source, const json_t *value)
+{
+    enum { BYTES_PER_CHARACTER = 24 };
+    const size_t length = sinewi_source_ok(source) && value ? json_dumpb(value, NULL, 0, JSON_COMPACT) : 0;
+    return sinewi_source_spend(source, length, BYTES_PER_CHARACTER) ? json_deep_copy(value) : NULL;
 }
 
 void sinewi_json_fail(const sinewi_json *at, const char *format, ...)

@@ -21,6 +21,9 @@ json_t *sinewi_json_parse(sinewi_source *source, sinewi_bytes text);
 /* The same, but a repeated key is only a warning, and its last value stands. */
 json_t *sinewi_json_parse_with_repeats(sinewi_source *source, sinewi_bytes text);
 
+/* A deep copy, which is spent. NULL for NULL, and after a failure. */
+json_t *sinewi_json_copy(sinewi_source *source, const json_t *value);
+
 /* Puts spaces, which keep lines and columns true, in place of comments, code fences and a comma after a last item. */
 void sinewi_json_blank_extras(uint8_t *b, size_t size);
 /* The place after the string that starts at `at`. */

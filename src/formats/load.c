@@ -7,6 +7,7 @@
 #include "formats/gltf/gltf.h"
 #include "formats/roblox/roblox.h"
 #include "formats/skin/skin.h"
+#include "formats/strangers.h"
 
 static const sinewi_format_reader *const readers[] = {
     &sinewi_baked_reader,  &sinewi_skin_reader, &sinewi_bedrock_reader, &sinewi_gltf_reader,
@@ -14,7 +15,7 @@ static const sinewi_format_reader *const readers[] = {
 
 void sinew_load_desc_init(sinew_load_desc *desc, size_t size)
 {
-    static const sinew_load_desc defaults = {.max_file_bytes = 1 << 30, .max_decoded_bytes = INT32_MAX};
+    static const sinew_load_desc defaults = {.max_file_bytes = 256 << 20, .max_decoded_bytes = 512 << 20};
     sinewi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
@@ -29,28 +30,27 @@ static void read_any(sinewi_source *source)
             return;
         }
     }
-    if (source->bytes.size == 0) {
-        sinewi_source_fail(source, SINEW_ERROR_DATA, "the file is empty");
-    } else {
-        sinewi_source_fail(source, SINEW_ERROR_UNSUPPORTED,
-                           "its content is not .sinew, glTF 2.0 (.gltf or .glb), FBX, BVH, Bedrock JSON, a PNG skin "
-                           "sheet, nor a Roblox model or place");
-    }
+    sinewi_refuse_stranger(source);
 }
 
-/* With no bytes, it reads the path. */
+/* With no bytes, it reads the path. It adds what it spends to *decoded_bytes. */
 static sinew_result load(sinew_context *context, sinewi_bytes bytes, const char *path, const sinew_load_desc *desc,
-                         sinew_asset **out_asset, sinew_error *error)
+                         size_t *decoded_bytes, sinew_asset **out_asset, sinew_error *error)
 {
     SINEWI_READ_DESC(sinew_load_desc, settings, desc, error);
-    sinewi_source source = {
-        .context = context, .desc = settings, .path = path, .bytes = bytes, .arena = {context, NULL}};
+    sinewi_source source = {.context = context,
+                            .desc = settings,
+                            .path = path,
+                            .bytes = bytes,
+                            .arena = {context, NULL},
+                            .decoded_bytes = *decoded_bytes};
     source.result = bytes.data ? sinewi_check_file_size(bytes.size, settings.max_file_bytes, &source.error)
                                : sinewi_source_open(&source, path, &source.bytes, &source.error);
     if (sinewi_source_ok(&source)) {
         read_any(&source);
     }
     sinewi_source_close(&source);
+    *decoded_bytes = source.decoded_bytes;
     if (sinewi_source_ok(&source)) {
         *out_asset = source.asset;
         return SINEW_OK;
@@ -70,7 +70,7 @@ sinew_result sinew_asset_load(sinew_context *context, const char *path, const si
     *out_asset = NULL;
     SINEWI_NEED(context, error);
     SINEWI_NEED(path, error);
-    return load(context, (sinewi_bytes){NULL, 0}, path, desc, out_asset, error);
+    return load(context, (sinewi_bytes){NULL, 0}, path, desc, &(size_t){0}, out_asset, error);
 }
 
 sinew_result sinew_asset_load_memory(sinew_context *context, const void *bytes, size_t byte_count, const char *path,
@@ -80,5 +80,12 @@ sinew_result sinew_asset_load_memory(sinew_context *context, const void *bytes, 
     *out_asset = NULL;
     SINEWI_NEED(context, error);
     SINEWI_NEED(bytes, error);
-    return load(context, (sinewi_bytes){bytes, byte_count}, path, desc, out_asset, error);
+    return load(context, (sinewi_bytes){bytes, byte_count}, path, desc, &(size_t){0}, out_asset, error);
+}
+
+sinew_result sinewi_load_within(sinewi_source *owner, sinewi_bytes bytes, const char *path, sinew_asset **out_asset,
+                                sinew_error *error)
+{
+    *out_asset = NULL;
+    return load(owner->context, bytes, path, &owner->desc, &owner->decoded_bytes, out_asset, error);
 }

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* For O_TMPFILE. */
+
 #include "formats/output.h"
 
 #include "formats/files.h"
@@ -53,6 +55,11 @@ static FILE *create_new(const char *path, const char *model)
     return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
 }
 
+static bool reach_disk(FILE *file)
+{
+    return _commit(_fileno(file)) == 0;
+}
+
 static bool replace(const char *from, const char *to)
 {
     wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
@@ -71,6 +78,7 @@ static void erase(const char *path)
     }
 }
 #else
+#include <fcntl.h>
 #include <unistd.h>
 
 static unsigned long process_number(void)
@@ -96,15 +104,24 @@ static bool can_replace(const char *path)
     return S_ISREG(status.st_mode) && access(path, W_OK) == 0;
 }
 
-/* It takes the permissions of `model`, if that exists. */
-static FILE *create_new(const char *path, const char *model)
+static FILE *with_permissions_of(const char *model, FILE *file)
 {
-    FILE *file = fopen(path, "wbx");
     struct stat status;
     if (file != NULL && stat(model, &status) == 0) {
         (void)fchmod(fileno(file), status.st_mode & 0777);
     }
     return file;
+}
+
+/* It takes the permissions of `model`, if that exists. */
+static FILE *create_new(const char *path, const char *model)
+{
+    return with_permissions_of(model, fopen(path, "wbx"));
+}
+
+static bool reach_disk(FILE *file)
+{
+    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
 static bool replace(const char *from, const char *to)
@@ -115,6 +132,45 @@ static bool replace(const char *from, const char *to)
 static void erase(const char *path)
 {
     (void)remove(path);
+}
+#endif
+
+/* A file with no name vanishes with its process, however that ends. Only Linux has them, and not on every disk. */
+#if defined(O_TMPFILE)
+static const char *path_through_proc(int descriptor, char path[32])
+{
+    sinewi_format(path, 32, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+static FILE *create_nameless(const char *folder, const char *model)
+{
+    char path[32];
+    const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    const bool can_be_named = descriptor >= 0 && access(path_through_proc(descriptor, path), F_OK) == 0;
+    FILE *file = can_be_named ? fdopen(descriptor, "wb") : NULL;
+    if (file == NULL && descriptor >= 0) {
+        (void)close(descriptor);
+    }
+    return with_permissions_of(model, file);
+}
+
+static bool give_name(FILE *file, const char *name)
+{
+    char path[32];
+    return linkat(AT_FDCWD, path_through_proc(fileno(file), path), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+static FILE *create_nameless(const char *folder, const char *model)
+{
+    (void)folder, (void)model;
+    return NULL;
+}
+
+static bool give_name(FILE *file, const char *name)
+{
+    (void)file, (void)name;
+    return false;
 }
 #endif
 
@@ -164,6 +220,7 @@ static const char *beside(sinewi_arena *arena, const char *path, const char *nam
     return joined;
 }
 
+/* Names the nameless file or, with none, creates one. */
 static void create_temporary(sinewi_outfile *out)
 {
     for (int attempt = 0; attempt < MOST_NAME_TRIES; attempt++) {
@@ -174,7 +231,7 @@ static void create_temporary(sinewi_outfile *out)
             sinewi_outfile_fail(out, SINEW_ERROR_MEMORY, "out of memory");
             return;
         }
-        if ((out->file = create_new(temporary, out->target)) != NULL) {
+        if (out->file ? give_name(out->file, temporary) : (out->file = create_new(temporary, out->target)) != NULL) {
             out->temporary = temporary;
             return;
         }
@@ -203,9 +260,32 @@ bool sinewi_outfile_open(sinewi_outfile *out, sinew_context *context, const char
     } else if (!can_replace(path)) {
         fail_by_errno(out);
     } else {
-        create_temporary(out);
+        const char *folder = beside(&out->arena, out->target, ".");
+        if (folder == NULL) {
+            sinewi_outfile_fail(out, SINEW_ERROR_MEMORY, "out of memory");
+        } else if ((out->file = create_nameless(folder, out->target)) == NULL) {
+            create_temporary(out);
+        }
     }
     return sinewi_outfile_ok(out);
+}
+
+const char *sinewi_outfile_temporary(sinewi_outfile *out)
+{
+    if (sinewi_outfile_ok(out) && out->file != NULL && out->temporary == NULL) {
+        create_temporary(out);
+    }
+    return out->temporary ? out->temporary : "";
+}
+
+/* Where there is a file to lose, a power cut must not leave its name on bytes that were never stored. */
+static void flush(sinewi_outfile *out)
+{
+    char real[SINEWI_LONGEST_PATH];
+    if (fflush(out->file) != 0 ||
+        (sinewi_find_real_path(out->target, real) != SINEWI_PATH_ABSENT && !reach_disk(out->file))) {
+        fail_by_errno(out);
+    }
 }
 
 static void write_to_memory(sinewi_outfile *out, const void *bytes, size_t size)
@@ -253,6 +333,10 @@ void sinewi_outfile_u32(sinewi_outfile *out, uint32_t value)
 
 sinew_result sinewi_outfile_finish(sinewi_outfile *out, sinew_error *error)
 {
+    if (out->file != NULL && sinewi_outfile_ok(out)) {
+        flush(out);
+        sinewi_outfile_temporary(out);
+    }
     if (out->file != NULL && fclose(out->file) != 0) {
         fail_by_errno(out);
     }

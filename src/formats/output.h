@@ -15,7 +15,7 @@ typedef struct sinewi_outfile {
     sinewi_arena arena;
     const char *path;      /* As it was given. NULL when writing to memory. */
     const char *target;    /* The same, with links followed. */
-    const char *temporary; /* Another program may write here instead, as long as it is done by the finish. */
+    const char *temporary; /* NULL while the file has no name. */
     FILE *file;
     uint8_t *memory;
     size_t capacity;
@@ -27,6 +27,10 @@ typedef struct sinewi_outfile {
 /* `path` is UTF-8, and is copied. With NULL, the bytes gather in out->memory, until the finish or
  * the discard frees them. Returns whether all is well. */
 bool sinewi_outfile_open(sinewi_outfile *out, sinew_context *context, const char *path);
+
+/* The temporary file's path, for another program to write to instead, as long as it is done by the finish. "" after a
+ * failure. */
+const char *sinewi_outfile_temporary(sinewi_outfile *out);
 
 static inline bool sinewi_outfile_ok(const sinewi_outfile *out)
 {

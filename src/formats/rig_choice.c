@@ -1,7 +1,9 @@
 #include "formats/rig_choice.h"
 
 #include "asset/clip.h"
+#include "asset/rig.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "body/plans.h"
 #include "instances/table.h"
 #include "sinew/bodies.h"
@@ -49,13 +51,38 @@ static bool fits_better(fit a, fit b)
     return a.same_parent != b.same_parent ? a.same_parent > b.same_parent : a.channels > b.channels;
 }
 
+static bool is_perfect(fit f, const sinew_clip *clip)
+{
+    return f.matched + f.channels == sinew_clip_curve_count(clip) && f.same_parent == f.matched;
+}
+
+/* A place can hold thousands of rigs, but most are copies of a few. */
+typedef struct rigs_seen {
+    uint64_t hashes[64];
+} rigs_seen;
+
+static bool is_first_of_its_kind(rigs_seen *seen, const sinew_rig *rig)
+{
+    const uint64_t hash = sinewi_hash_word(rig->joint_names.hash, rig->channel_names.hash);
+    uint64_t *slot = &seen->hashes[hash % SINEWI_COUNT(seen->hashes)];
+    const bool is_first = *slot != hash || hash == 0;
+    *slot = hash;
+    return is_first;
+}
+
 int32_t sinew_asset_best_rig(const sinew_asset *asset, const sinew_clip *clip)
 {
     int32_t best = SINEW_NONE;
     fit best_fit = {.matched = -1};
-    for (int32_t i = 0; i < sinew_asset_rig_count(asset); i++) {
-        if (clip != NULL && clip->packed_for == sinew_asset_rig(asset, i)) {
+    for (int32_t i = 0; clip != NULL && clip->packed_for != NULL && i < sinew_asset_rig_count(asset); i++) {
+        if (clip->packed_for == sinew_asset_rig(asset, i)) {
             return i;
+        }
+    }
+    rigs_seen seen = {0};
+    for (int32_t i = 0; i < sinew_asset_rig_count(asset) && !is_perfect(best_fit, clip); i++) {
+        if (!is_first_of_its_kind(&seen, sinew_asset_rig(asset, i))) {
+            continue;
         }
         const fit f = measure_fit(sinew_asset_rig(asset, i), clip);
         if (fits_better(f, best_fit)) {
@@ -254,7 +281,7 @@ sinew_result sinew_clip_make_bare_body(const sinew_clip *clip, sinew_asset **out
 /* Leaves *out_body NULL when none fits. A clip may drive a whole body and many props besides. */
 static sinew_result choose_builtin(const sinew_clip *clip, fit to_beat, sinew_asset **out_body, sinew_error *error)
 {
-    for (int32_t i = 0; sinew_builtin_name(i) != NULL; i++) {
+    for (int32_t i = 0; sinew_builtin_name(i) != NULL && !is_perfect(to_beat, clip); i++) {
         sinew_asset *body;
         const sinew_result result = sinewi_builtin_body(clip->object.context, i, &body, error);
         if (result != SINEW_OK) {

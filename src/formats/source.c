@@ -2,9 +2,13 @@
 
 #include "formats/files.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum { MOST_WARNINGS = 200 };
+
+/* About what each takes at the height of a load, with the copies and tables that are made of it. */
+enum { JOINT_BYTES = 1024, CURVE_BYTES = 256, NAME_COPIES = 3 };
 
 void sinewi_source_fail(sinewi_source *source, sinew_result code, const char *format, ...)
 {
@@ -48,12 +52,36 @@ bool sinewi_source_spend(sinewi_source *source, size_t count, size_t item_size)
 {
     if (item_size != 0 && count > (source->desc.max_decoded_bytes - source->decoded_bytes) / item_size) {
         sinewi_source_fail(source, SINEW_ERROR_LIMIT,
-                           "its data expands past the limit of %zu bytes (max_decoded_bytes)",
-                           source->desc.max_decoded_bytes);
+                           "its data expands past the limit of %g MiB (max_decoded_bytes; --max-memory raises it)",
+                           (double)source->desc.max_decoded_bytes / (1 << 20));
     } else {
         source->decoded_bytes += count * item_size;
     }
     return sinewi_source_ok(source);
+}
+
+bool sinewi_source_borrow(sinewi_source *source, size_t count, size_t item_size)
+{
+    const size_t before = source->decoded_bytes;
+    sinewi_source_spend(source, count, item_size);
+    source->decoded_bytes = before;
+    return sinewi_source_ok(source);
+}
+
+bool sinewi_source_spend_joint(sinewi_source *source, const char *name, const char *parent_name)
+{
+    return sinewi_source_ok(source) &&
+           sinewi_source_spend(source, JOINT_BYTES + NAME_COPIES * (strlen(name) + strlen(parent_name)), 1);
+}
+
+bool sinewi_source_spend_curve(sinewi_source *source, const sinew_curve *curve)
+{
+    const size_t width = curve->property == SINEW_PROPERTY_CHANNEL ? 1 : 4, arrays = curve->in_slopes ? 3 : 1;
+    return sinewi_source_ok(source) &&
+           sinewi_source_spend(
+               source, CURVE_BYTES + strlen(curve->target) + (curve->target_parent ? strlen(curve->target_parent) : 0),
+               1) &&
+           sinewi_source_spend(source, (size_t)curve->key_count, sizeof(double) + arrays * width * sizeof(float));
 }
 
 void *sinewi_source_allocate(sinewi_source *source, sinewi_arena *arena, size_t count, size_t item_size)
@@ -132,6 +160,36 @@ static bool leaves_folder(const char *path)
     return false;
 }
 
+/* A folder from an archive or a repository can hold links. */
+static bool links_out_of_folder(const char *path, const char *model)
+{
+    char real[SINEWI_LONGEST_PATH], folder[SINEWI_LONGEST_PATH];
+    if (sinewi_find_real_path(path, real) == SINEWI_PATH_ABSENT) {
+        return errno == ENAMETOOLONG;
+    }
+    return sinewi_find_real_folder(model, folder) == SINEWI_PATH_ABSENT || !sinewi_path_is_within(real, folder);
+}
+
+/* On the author's disk, "skin.png" and "skin.PNG" were one name. */
+static void match_extension_case(char *path)
+{
+    char real[SINEWI_LONGEST_PATH];
+    char *dot = strrchr(path + sinewi_folder_length(path), '.');
+    for (int flips = 0; dot != NULL && flips < 2 && sinewi_find_real_path(path, real) == SINEWI_PATH_ABSENT; flips++) {
+        for (char *letter = dot; *letter != '\0'; letter++) {
+            *letter = (char)((*letter | 0x20) >= 'a' && (*letter | 0x20) <= 'z' ? *letter ^ 0x20 : *letter);
+        }
+    }
+}
+
+static sinew_result refuse_outside(const char *how, sinew_error *error)
+{
+    return SINEWI_FAIL(error, SINEW_ERROR_LIMIT,
+                       "it is outside the model's folder%s; if you trust the file, allow that with "
+                       "allow_outside_paths (--allow-outside-paths)",
+                       how);
+}
+
 sinew_result sinewi_source_open_beside(sinewi_source *source, const char *relative_path, sinewi_bytes *out_bytes,
                                        sinew_error *error)
 {
@@ -152,11 +210,19 @@ sinew_result sinewi_source_open_beside(sinewi_source *source, const char *relati
         path[folder + i] = (char)(relative_path[i] == '\\' ? '/' : relative_path[i]);
     }
     if (!source->desc.allow_outside_paths && leaves_folder(path + folder)) {
-        return SINEWI_FAIL(error, SINEW_ERROR_LIMIT,
-                           "it is outside the model's folder; if you trust the file, allow that with "
-                           "allow_outside_paths (--allow-outside-paths)");
+        return refuse_outside("", error);
     }
-    return sinewi_source_open(source, path, out_bytes, error);
+    if (source->desc.open_file == NULL) {
+        match_extension_case(path);
+        if (!source->desc.allow_outside_paths && links_out_of_folder(path, model)) {
+            return refuse_outside(", by way of a link", error);
+        }
+    }
+    SINEWI_TRY(sinewi_source_open(source, path, out_bytes, error));
+    /* Or a small file could name a large one many times. */
+    return sinewi_source_spend(source, out_bytes->size, 1)
+               ? SINEW_OK
+               : SINEWI_FAIL(error, source->result, "%s", source->error.message);
 }
 
 void sinewi_source_close(sinewi_source *source)

@@ -48,6 +48,12 @@ bool sinewi_source_check(sinewi_source *source, sinew_result result, const sinew
 
 /* Counts against max_decoded_bytes. False, having failed the load, past it or after any failure. */
 bool sinewi_source_spend(sinewi_source *source, size_t count, size_t item_size);
+/* The same for memory that is soon freed: it must fit, and is not counted afterwards. */
+bool sinewi_source_borrow(sinewi_source *source, size_t count, size_t item_size);
+/* Spends for a joint that is about to be added to a rig, and a curve to a clip. Names count, since a file can give
+ * one long name to many things. */
+bool sinewi_source_spend_joint(sinewi_source *source, const char *name, const char *parent_name);
+bool sinewi_source_spend_curve(sinewi_source *source, const sinew_curve *curve);
 /* Spends, and allocates zeroed memory. NULL, having failed the load, when it cannot. */
 void *sinewi_source_allocate(sinewi_source *source, sinewi_arena *arena, size_t count, size_t item_size);
 
@@ -61,9 +67,13 @@ bool sinewi_source_add_rig(sinewi_source *source, sinew_rig_builder *builder);
 
 /* Opens a file for the rest of the load. A failure is only returned, for the caller to judge. */
 sinew_result sinewi_source_open(sinewi_source *source, const char *path, sinewi_bytes *out_bytes, sinew_error *error);
-/* The same for a path that is written in the file, and starts from its folder. */
+/* The same for a path that is written in the file, and starts from its folder. Its size is spent. */
 sinew_result sinewi_source_open_beside(sinewi_source *source, const char *relative_path, sinewi_bytes *out_bytes,
                                        sinew_error *error);
 void sinewi_source_close(sinewi_source *source);
+
+/* sinew_asset_load_memory() for a file that `owner` refers to, which spends from the owner's allowance. */
+sinew_result sinewi_load_within(sinewi_source *owner, sinewi_bytes bytes, const char *path, sinew_asset **out_asset,
+                                sinew_error *error);
 
 #endif

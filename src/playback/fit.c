@@ -9,8 +9,8 @@ static const double negligible = 0.25, for_interpolation = 0.5;
 enum {
     DEEPEST_SPLIT = 20,
     MOST_KNOTS_PER_INTERVAL = 2048, /* Noise can never be followed, and must not fill memory trying. */
-    FUNCTION_KNOTS_PER_SECOND = 15,
-    CUBIC_SIZE_RATIO = 4 /* About how many linear frames take the room of a cubic one. */
+    AMPLE_KNOTS_PER_INTERVAL = 32,  /* On average. A fit that needs more draws on the packer's spare ones. */
+    CUBIC_SIZE_RATIO = 4            /* About how many linear frames take the room of a cubic one. */
 };
 
 typedef struct refiner {
@@ -156,10 +156,12 @@ static bool jumps_at(refiner *r, double time)
 static bool refine(refiner *r, const sinewi_knots *seeds, int64_t most)
 {
     sinewi_knots *knots = &r->fit->knots;
+    const int64_t ample = (int64_t)seeds->count * AMPLE_KNOTS_PER_INTERVAL;
+    const int64_t most_split = SINEWI_MIN(most, ample + r->packer->spare_knots);
     knots->count = 0;
     for (int32_t i = 0; i < seeds->count && knots->count <= most; i++) {
         const double time = seeds->items[i].time;
-        r->knot_limit = SINEWI_MIN(most, (int64_t)knots->count + MOST_KNOTS_PER_INTERVAL);
+        r->knot_limit = SINEWI_MIN(most_split, (int64_t)knots->count + MOST_KNOTS_PER_INTERVAL);
         if (i > 0 && !split(r, seeds->items[i - 1].time, time, 0)) {
             return false;
         }
@@ -168,6 +170,7 @@ static bool refine(refiner *r, const sinewi_knots *seeds, int64_t most)
             return false;
         }
     }
+    r->packer->spare_knots -= SINEWI_MIN(SINEWI_MAX(knots->count - ample, 0), r->packer->spare_knots);
     return true;
 }
 
@@ -178,7 +181,7 @@ static bool earlier(const void *a, const void *b)
 
 static bool add_seeds(const sinewi_packer *packer, const sinew_curve *curve, sinewi_knots *seeds)
 {
-    const double count = curve->function ? ceil(packer->duration * FUNCTION_KNOTS_PER_SECOND) : curve->key_count;
+    const double count = curve->function ? ceil(packer->duration * SINEWI_FUNCTION_KNOTS_PER_SECOND) : curve->key_count;
     if (!SINEWI_RESERVE(packer->context, *seeds, seeds->count + (int64_t)count)) {
         return false;
     }

@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-enum { MOST_TRIES = 4 };
+enum { MOST_TRIES = 4, SPARE_KNOTS = 1 << 17, MOST_FUNCTION_KNOTS = 1 << 22 };
 
 /* The error is measured at some times and not all, so it must clear the tolerance by a margin. */
 static const double accepted_share = 0.8;
@@ -16,6 +16,7 @@ static sinewi_packing *try_packing(sinewi_packer *packer, double strictness)
     if (packing == NULL) {
         return NULL;
     }
+    packer->spare_knots = SPARE_KNOTS;
     packing->follows_rest = sinewi_clip_follows_rest(packer->clip);
     bool done = sinewi_share_budget(packer, strictness);
     for (int32_t i = 0; done && i < packer->rig->block_count * SINEWI_PART_COUNT; i++) {
@@ -65,6 +66,15 @@ static sinew_result pack(sinewi_packer *packer, sinewi_packing **out_packing, si
     }
 }
 
+static int32_t count_functions(const sinew_clip *clip)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < sinew_clip_curve_count(clip); i++) {
+        count += sinew_clip_curve(clip, i)->function != NULL;
+    }
+    return count;
+}
+
 sinew_result sinewi_pack(const sinew_clip *clip, const sinew_rig *rig, const sinew_pack_desc *desc,
                          sinewi_packing **out_packing, sinew_error *error)
 {
@@ -80,6 +90,11 @@ sinew_result sinewi_pack(const sinew_clip *clip, const sinew_rig *rig, const sin
     if (isinf(packer.duration)) {
         return SINEWI_REFUSE(error, "clip \"%s\" has no end; give it a duration with sinew_clip_configure()",
                              clip->desc.name);
+    }
+    if (count_functions(clip) * packer.duration * SINEWI_FUNCTION_KNOTS_PER_SECOND > MOST_FUNCTION_KNOTS) {
+        return SINEWI_FAIL(error, SINEW_ERROR_LIMIT,
+                           "clip \"%s\" is %g s long, so its functions take more than %d keys; trim it",
+                           clip->desc.name, packer.duration, MOST_FUNCTION_KNOTS);
     }
     const int32_t fit_count = rig->block_count * SINEWI_PART_COUNT;
     packer.drivers = SINEWI_NEW(&packer.scratch, sinewi_drivers, sinewi_slot_count(rig));

@@ -29,6 +29,8 @@ typedef struct sinewi_fit {
     double tolerance[SINEWI_LANES];
 } sinewi_fit;
 
+enum { SINEWI_FUNCTION_KNOTS_PER_SECOND = 15 };
+
 typedef struct sinewi_packer {
     sinew_context *context;
     const sinew_clip *clip;
@@ -40,6 +42,7 @@ typedef struct sinewi_packer {
     sinewi_drivers *drivers;             /* For each slot. */
     double (*budget)[SINEWI_PART_COUNT]; /* For each slot: how far each part may stray. */
     sinewi_fit *fits;                    /* For each part of each block. */
+    int64_t spare_knots;
     /* The first value that did not fit in floats. */
     int32_t bad_slot;
     double bad_time;

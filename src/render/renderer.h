@@ -64,6 +64,7 @@ typedef struct sinewi_upload {
     uint64_t last_frame;
     sinewi_uploaded_mesh mesh;
     SINEWI_ARRAY(sinewi_uploaded_texture) textures; /* Two an image: as colours, and as data. */
+    size_t texture_pixels;
 } sinewi_upload;
 
 typedef enum sinewi_program { SINEWI_PROGRAM_MESH, SINEWI_PROGRAM_GROUND, SINEWI_PROGRAM_BONES } sinewi_program;

@@ -234,12 +234,19 @@ static sinew_result copy_picture(sinewi_gpu *gpu, const sinew_picture *picture, 
 }
 
 static sinew_result copy_image(sinew_renderer *r, const sinew_image *image, int32_t index, bool is_color,
-                               sinewi_uploaded_texture *texture, sinew_error *error)
+                               size_t *asset_pixels, sinewi_uploaded_texture *texture, sinew_error *error)
 {
-    sinew_picture *picture;
+    /* As 32 images of 4,096 squared. A few kilobytes of PNG can ask for that much. */
+    enum { MOST_PIXELS = 1 << 29 };
+    sinew_picture *picture = NULL;
     sinew_error problem;
-    sinew_result result = sinew_picture_decode(r->object.context, image->bytes, image->byte_count, &picture, &problem);
+    sinew_result result =
+        *asset_pixels < MOST_PIXELS
+            ? sinew_picture_decode(r->object.context, image->bytes, image->byte_count, &picture, &problem)
+            : SINEWI_FAIL(&problem, SINEW_ERROR_LIMIT, "the asset's images have reached the limit of %d pixels in all",
+                          MOST_PIXELS);
     if (result == SINEW_OK) {
+        *asset_pixels += sinewi_pixel_count(picture);
         result = copy_picture(&r->gpu, picture, is_color, &texture->image, &problem);
     }
     for (size_t i = 0; result == SINEW_OK && i < sinewi_pixel_count(picture) && !texture->see_through; i++) {
@@ -274,7 +281,8 @@ sinew_result sinewi_upload_texture(sinew_renderer *r, sinew_asset *asset, int32_
         upload->textures.items[upload->textures.count++] = (sinewi_uploaded_texture){0};
     }
     if (!upload->textures.items[slot].tried) {
-        SINEWI_TRY(copy_image(r, source, image, is_color, &upload->textures.items[slot], error));
+        SINEWI_TRY(
+            copy_image(r, source, image, is_color, &upload->texture_pixels, &upload->textures.items[slot], error));
     }
     *out_texture = upload->textures.items[slot];
     return SINEW_OK;

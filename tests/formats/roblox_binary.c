@@ -192,7 +192,7 @@ static void false_counts_and_sizes_cost_nothing(void **state)
 {
     (void)state;
     for (packing how = LZ4; how <= ZSTD; how++) {
-        for (uint32_t size = 5; size != 0; size = size < 1000 ? 1000000000 : 0) {
+        for (uint32_t size = 5; size != 0; size = size < 1000 ? 500000000 : 0) {
             begin_clip(how);
             patch(32 + 8, size);
             end_clip();
@@ -269,7 +269,8 @@ static void random_damage_is_an_error_or_harmless(void **state)
         const int32_t at = 8 + random_below((int32_t)file_size - 8);
         file[at] = (uint8_t)random_below(256);
         const sinew_result result = load(NULL);
-        REQUIRE(result == SINEW_OK || result == SINEW_ERROR_DATA || result == SINEW_ERROR_UNSUPPORTED);
+        REQUIRE(result == SINEW_OK || result == SINEW_ERROR_DATA || result == SINEW_ERROR_UNSUPPORTED ||
+                result == SINEW_ERROR_LIMIT);
         refused += result != SINEW_OK;
     }
     REQUIRE(refused > 500 && allocations.peak_bytes < 1 << 20);

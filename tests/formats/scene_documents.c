@@ -139,7 +139,7 @@ static void every_fault_is_listed_with_its_node(void **state)
     json("{'version': 2}");
     FAILS(load_text(&scene), SINEW_ERROR_DATA, "version 2");
     json("{'nodes': [{'components': [" ARM ", {'component': 'crowd', 'count': 16000000}]}]}");
-    FAILS(load_text(&scene), SINEW_ERROR_DATA, "max_decoded_bytes");
+    FAILS(load_text(&scene), SINEW_ERROR_LIMIT, "max_decoded_bytes");
     sinew_asset_release(arm);
 }
 

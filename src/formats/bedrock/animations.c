@@ -1,5 +1,7 @@
 /* animations.c: each animation becomes a clip, and its events markers. */
+#include "asset/curve.h"
 #include "formats/bedrock/keys.h"
+#include "formats/markers.h"
 
 #include <string.h>
 
@@ -14,6 +16,7 @@ typedef struct animation {
     SINEWI_ARRAY(bone_channel) channels;
     sinew_clip_desc desc;
     sinew_clip *clip;
+    sinewi_marker_list markers;
 } animation;
 
 static sinew_loop read_loop(const sinewi_json *json)
@@ -86,32 +89,24 @@ static void read_bone(animation *a, const sinewi_json *bone, const char *name)
     }
 }
 
-static void add_marker(const animation *a, const sinewi_json *events, const char *kind, double time,
-                       const json_t *event)
+static void list_marker(animation *a, const sinewi_json *events, const char *kind, double time, const json_t *event)
 {
     const char *effect = json_string_value(json_is_object(event) ? json_object_get(event, "effect") : event);
     const char *locator = json_string_value(json_object_get(event, "locator"));
-    char placed[512];
-    sinew_marker marker;
-    sinew_marker_init(&marker, sizeof marker);
-    marker.time = time;
-    marker.name = kind;
-    marker.value = effect ? effect : "";
     if (locator != NULL && locator[0] != '\0') {
-        sinewi_format(placed, sizeof placed, "%s@%s", marker.value, locator);
-        marker.value = placed;
+        char placed[512];
+        sinewi_format(placed, sizeof placed, "%s@%s", effect ? effect : "", locator);
+        effect = sinewi_source_string(events->source, (sinewi_bytes){(const uint8_t *)placed, strlen(placed)});
     }
-    sinew_error error;
-    const sinew_result result = sinew_clip_add_marker(a->clip, &marker, &error);
-    if (result == SINEW_ERROR_ARGUMENT) {
-        sinewi_json_warn(events, "the event at %g s is outside the clip, and was left out", time);
+    if (time >= 0 && time <= (a->desc.duration >= 0 ? a->desc.duration * (1 + 1e-6) : SINEWI_LATEST_TIME)) {
+        sinewi_list_marker(events->source, &a->markers, time, kind, effect);
     } else {
-        sinewi_source_check(events->source, result, &error, events->place);
+        sinewi_json_warn(events, "the event at %g s is outside the clip, and was left out", time);
     }
 }
 
 /* Returns the time of the latest. Until there is a clip, that is all it does. */
-static double read_events(const animation *a)
+static double read_events(animation *a)
 {
     static const char *const kinds[][2] = {
         {"timeline", "timeline"}, {"sound_effects", "sound"}, {"particle_effects", "particle"}};
@@ -127,7 +122,7 @@ static double read_events(const animation *a)
             latest = fmax(latest, time);
             const json_t *value = json_object_get(events.value, key);
             for (size_t e = 0; a->clip != NULL && e < (json_is_array(value) ? json_array_size(value) : 1); e++) {
-                add_marker(a, &events, kinds[i][1], time, json_is_array(value) ? json_array_get(value, e) : value);
+                list_marker(a, &events, kinds[i][1], time, json_is_array(value) ? json_array_get(value, e) : value);
             }
         }
     }
@@ -135,7 +130,7 @@ static double read_events(const animation *a)
 }
 
 /* With no length, the last key ends it. With no keys either, Molang runs on for ever, which is -1. */
-static double measure(const animation *a)
+static double measure(animation *a)
 {
     const json_t *length = json_object_get(a->json.value, "animation_length");
     if (sinewi_json_float(&a->json, "animation_length", 0) > 0) {
@@ -178,6 +173,7 @@ static void read_animation(animation *a, const char *name)
     result = result == SINEW_OK ? sinew_asset_add_clip(source->asset, a->clip, &error) : result;
     if (sinewi_source_check(source, result, &error, a->json.place)) {
         read_events(a);
+        sinewi_add_markers(source, &a->markers, a->clip, a->json.place);
     }
     sinew_clip_release(a->clip);
     SINEWI_FREE_ARRAY(source->context, a->channels);

@@ -155,7 +155,8 @@ static void add_with_ancestors(geometry *g, bone *b)
         top = b;
         find_parent(g, b);
     }
-    for (; top != NULL && sinewi_source_ok(g->source); top = top->below) {
+    for (; top != NULL && sinewi_source_spend_joint(g->source, top->name, top->parent ? top->parent->name : "");
+         top = top->below) {
         add_joint(g, top);
     }
 }
@@ -231,7 +232,7 @@ static void read_old_geometry(const sinewi_json *root, const char *key, const ch
     while (key != NULL && count < MOST_ANCESTORS) {
         /* Inheriting edits it, and another geometry may descend from it too. */
         line[count] = sinewi_json_object(root, key);
-        line[count].value = json_deep_copy(line[count].value);
+        line[count].value = sinewi_json_copy(source, line[count].value);
         const char *parent = strchr(key, ':');
         key = parent ? find_old_key(root, parent + 1) : NULL;
         if (parent != NULL && key == NULL) {
@@ -268,7 +269,7 @@ void sinewi_bedrock_read_geometries(const sinewi_json *root, const char *name)
     }
     BEDROCK_EACH_KEY(root, key)
     {
-        if (strncmp(key, "geometry.", strlen("geometry.")) == 0) {
+        if (strncmp(key, "geometry.", strlen("geometry.")) == 0 && sinewi_source_ok(root->source)) {
             read_old_geometry(root, key, name);
         }
     }

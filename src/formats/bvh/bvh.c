@@ -146,7 +146,7 @@ static void add_curve(const bvh_reader *reader, const clip_draft *draft, const b
     curve.times = draft->times;
     curve.values = draft->values;
     sinew_error error;
-    if (sinewi_source_spend(reader->source, (size_t)curve.key_count, sizeof(double) + width * sizeof(float))) {
+    if (sinewi_source_spend_curve(reader->source, &curve)) {
         sinewi_source_check(reader->source, sinew_clip_add_curve(draft->clip, &curve, &error), &error, "MOTION");
     }
 }

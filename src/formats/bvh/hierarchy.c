@@ -23,7 +23,8 @@ static int32_t open_joint(bvh_reader *reader, int32_t parent, bool is_end_site)
     if (!sinewi_spells(brace, "{")) {
         sinewi_bvh_expected(reader, "\"{\"", brace);
     }
-    if (sinewi_source_spend(reader->source, 1, sizeof joint + sizeof(sinew_joint)) &&
+    if (sinewi_source_spend_joint(reader->source, joint.name,
+                                  parent == SINEW_NONE ? "" : reader->joints.items[parent].name) &&
         !SINEWI_PUSH(reader->source->context, reader->joints, joint)) {
         sinewi_source_fail(reader->source, SINEW_ERROR_MEMORY, "out of memory");
     }

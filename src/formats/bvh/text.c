@@ -8,6 +8,12 @@ static bool stands_alone(uint8_t letter)
     return letter == '{' || letter == '}' || letter == ':';
 }
 
+/* Text that was copied from a web page is indented with these. */
+static bool is_no_break_space(const bvh_text *text, size_t at)
+{
+    return text->bytes.data[at] == 0xc2 && at + 1 < text->bytes.size && text->bytes.data[at + 1] == 0xa0;
+}
+
 static void skip_space(bvh_text *text)
 {
     const uint8_t *b = text->bytes.data;
@@ -19,6 +25,8 @@ static void skip_space(bvh_text *text)
             text->line += text->line < INT32_MAX && (letter == '\n' || next != '\n');
         } else if (letter == '#' || (letter == '/' && next == '/')) {
             in_comment = true;
+        } else if (is_no_break_space(text, text->at)) {
+            text->at++;
         } else if (letter > ' ' && !in_comment) {
             return;
         }
@@ -31,7 +39,7 @@ sinewi_bytes sinewi_bvh_word(bvh_text *text)
     const uint8_t *b = text->bytes.data;
     const size_t start = text->at;
     size_t end = start;
-    while (end < text->bytes.size && b[end] > ' ' && !stands_alone(b[end])) {
+    while (end < text->bytes.size && b[end] > ' ' && !stands_alone(b[end]) && !is_no_break_space(text, end)) {
         end++;
     }
     text->at = end + (end == start && end < text->bytes.size);

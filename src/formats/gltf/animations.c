@@ -1,5 +1,6 @@
 /* animations.c: each animation becomes a clip, with its keys as they were written. */
 #include "formats/gltf/reader.h"
+#include "formats/markers.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,8 +40,7 @@ static void add_curve(clip_reader *c, const sinewi_json *sampler, sinew_curve cu
     } else {
         curve.values = gather(c->reader, from, keys, 1, 0);
     }
-    const size_t copied = sizeof curve + keys * sizeof(double) + strlen(curve.target) + strlen(curve.target_parent);
-    if (sinewi_source_spend(c->reader->source, copied, 1)) {
+    if (sinewi_source_spend_curve(c->reader->source, &curve)) {
         sinew_error error;
         sinewi_source_check(c->reader->source, sinew_clip_add_curve(c->clip, &curve, &error), &error, sampler->place);
     }
@@ -145,22 +145,20 @@ static void read_markers(clip_reader *c, const json_t *extras)
     const json_t *markers = json_object_get(extras, "markers");
     const double end = fmax(c->latest_key, sinew_clip_duration(c->clip));
     size_t unread = 0;
+    sinewi_marker_list list = {0};
     for (size_t i = 0; i < json_array_size(markers) && gltf_ok(c->reader); i++) {
         const json_t *json = json_array_get(markers, i), *time = json_object_get(json, "time");
-        sinew_marker marker;
-        sinew_marker_init(&marker, sizeof marker);
-        marker.time = json_number_value(time);
-        marker.name = json_string_value(json_object_get(json, "name"));
-        marker.value = json_string_value(json_object_get(json, "value"));
+        const char *name = json_string_value(json_object_get(json, "name"));
+        const double seconds = json_number_value(time);
         /* Keys are floats, so a marker at the very end can seem to lie just past it. */
-        if (!json_is_number(time) || marker.name == NULL || marker.time < 0 || marker.time > end * (1 + 1e-6)) {
+        if (!json_is_number(time) || name == NULL || seconds < 0 || seconds > end * (1 + 1e-6)) {
             unread++;
             continue;
         }
-        marker.time = fmin(marker.time, end);
-        sinew_error error;
-        sinewi_source_check(c->reader->source, sinew_clip_add_marker(c->clip, &marker, &error), &error, c->json.place);
+        sinewi_list_marker(c->reader->source, &list, fmin(seconds, end), name,
+                           json_string_value(json_object_get(json, "value")));
     }
+    sinewi_add_markers(c->reader->source, &list, c->clip, c->json.place);
     if (unread > 0) {
         sinewi_json_warn(&c->json, "%zu of extras.markers lack a name or a time within the clip, and were left out",
                          unread);

@@ -1,6 +1,9 @@
 #include "formats/gltf/draco.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include <exception>
 #include <memory>
@@ -8,6 +11,36 @@
 struct sinewi_draco {
     std::unique_ptr<draco::Mesh> mesh;
 };
+
+uint64_t sinewi_draco_claimed_count(const uint8_t *bytes, size_t size)
+{
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(reinterpret_cast<const char *>(bytes), size);
+        draco::DracoHeader header{};
+        draco::GeometryMetadata metadata;
+        if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
+            ((header.flags & METADATA_FLAG_MASK) != 0 &&
+             !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata))) {
+            return 0;
+        }
+        const int version = header.version_major * 256 + header.version_minor;
+        const bool edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+        const bool varints = version >= (edgebreaker ? 0x200 : 0x202);
+        uint8_t traversal = 0;
+        if (edgebreaker && !buffer.Decode(&traversal)) {
+            return 0;
+        }
+        uint64_t total = 0;
+        for (int field = edgebreaker && version < 0x202 ? 3 : 2; field > 0; field--) {
+            uint32_t count = 0;
+            total += (varints ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count)) ? count : 0;
+        }
+        return total;
+    } catch (const std::exception &) {
+        return 0;
+    }
+}
 
 sinewi_draco *sinewi_draco_decode(const uint8_t *bytes, size_t size)
 {

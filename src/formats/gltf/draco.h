@@ -17,6 +17,9 @@ typedef struct sinewi_draco_attribute {
     bool integers;
 } sinewi_draco_attribute;
 
+/* The triangles and vertices that its header claims, together. Draco allocates for them before it finds a lie. */
+uint64_t sinewi_draco_claimed_count(const uint8_t *bytes, size_t size);
+
 /* NULL for data that is damaged. */
 sinewi_draco *sinewi_draco_decode(const uint8_t *bytes, size_t size);
 void sinewi_draco_free(sinewi_draco *draco);

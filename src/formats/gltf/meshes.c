@@ -26,7 +26,10 @@ static void *scratch(const primitive_reader *p, size_t count, size_t item_size)
 static void open_draco(primitive_reader *p, const sinewi_json *extension)
 {
     const gltf_view *view = sinewi_gltf_view(p->reader, extension);
-    p->draco = view ? sinewi_draco_decode(view->bytes.data, view->bytes.size) : NULL;
+    enum { DECODER_BYTES = 64 };
+    const uint64_t claimed = view ? sinewi_draco_claimed_count(view->bytes.data, view->bytes.size) : 0;
+    const bool fits = sinewi_source_borrow(p->reader->source, (size_t)SINEWI_MIN(claimed, SIZE_MAX), DECODER_BYTES);
+    p->draco = view && fits ? sinewi_draco_decode(view->bytes.data, view->bytes.size) : NULL;
     if (p->draco == NULL || sinewi_draco_triangle_count(p->draco) > INT32_MAX / 3 ||
         sinewi_draco_vertex_count(p->draco) > INT32_MAX) {
         sinewi_json_fail(extension, "its compressed data is damaged");
@@ -221,6 +224,8 @@ static void read_topology(primitive_reader *p)
 
 static sinew_mesh *read_geometry(primitive_reader *p)
 {
+    sinewi_source *source = p->reader->source;
+    const size_t spent_before = source->decoded_bytes;
     const sinewi_json draco = gltf_extension(&p->json, "KHR_draco_mesh_compression");
     if (draco.value != NULL) {
         open_draco(p, &draco);
@@ -241,7 +246,10 @@ static sinew_mesh *read_geometry(primitive_reader *p)
     read_morphs(p);
     read_topology(p);
     sinew_mesh *mesh = NULL;
-    if (gltf_ok(p->reader)) {
+    const size_t made_normals = p->desc.normals ? 0 : (size_t)p->desc.vertex_count;
+    /* The mesh copies what was read. */
+    if (sinewi_source_borrow(source, source->decoded_bytes - spent_before, 1) &&
+        sinewi_source_spend(source, made_normals, 2 * sizeof(sinew_vec3))) {
         sinew_error error;
         const sinew_result result = sinew_mesh_create(p->reader->source->context, &p->desc, &mesh, &error);
         sinewi_source_check(p->reader->source, result, &error, p->json.place);
@@ -290,7 +298,7 @@ static gltf_primitive read_primitive(gltf_reader *reader, const sinewi_json *jso
     sinewi_draco_free(p.draco);
 #endif
     sinewi_arena_free(&reader->scratch);
-    return (gltf_primitive){mesh, material};
+    return (gltf_primitive){.mesh = mesh, .material = material};
 }
 
 static bool name_order(const void *first, const void *second)

@@ -68,12 +68,15 @@ static void link_nodes(gltf_reader *reader)
     }
 }
 
-static int32_t add_joint(gltf_reader *reader, const sinew_joint *joint, const sinewi_json *json)
+static int32_t add_joint(gltf_reader *reader, const sinew_joint *joint, const char *parent_name,
+                         const sinewi_json *json)
 {
     sinew_error error;
     int32_t index = SINEW_NONE;
-    sinewi_source_check(reader->source, sinew_rig_builder_add_joint(reader->builder, joint, &index, &error), &error,
-                        json->place);
+    if (sinewi_source_spend_joint(reader->source, joint->name, parent_name)) {
+        sinewi_source_check(reader->source, sinew_rig_builder_add_joint(reader->builder, joint, &index, &error), &error,
+                            json->place);
+    }
     return index;
 }
 
@@ -126,7 +129,7 @@ static void read_joint(gltf_reader *reader, int32_t index)
     } else if (sheared) {
         sinewi_json_warn(&json, "its matrix has shear, which glTF forbids; a joint was added above it to keep that");
         joint.name = node->parent_name = "(shear)";
-        joint.parent = add_joint(reader, &joint, &json);
+        joint.parent = add_joint(reader, &joint, node->parent_name, &json);
         joint.rest = sinew_transform_identity();
         joint.rest.rotation = inner;
     }
@@ -142,7 +145,7 @@ static void read_joint(gltf_reader *reader, int32_t index)
     }
     joint.name = node->name;
     joint.source_index = index;
-    node->joint = add_joint(reader, &joint, &json);
+    node->joint = add_joint(reader, &joint, node->parent_name, &json);
 }
 
 /* Adds the whole tree that holds the node, unless it is in already. */

@@ -13,6 +13,8 @@ typedef struct gltf_view {
 typedef struct gltf_primitive {
     sinew_mesh *mesh; /* NULL for one with nothing to draw. */
     int32_t material;
+    bool has_reach, was_skinned;
+    sinew_box reach;
 } gltf_primitive;
 
 typedef struct gltf_mesh {

@@ -1,5 +1,10 @@
 /* shapes.c: what the nodes wear: skins, morph channels, and a shape for each primitive. */
+#include "asset/mesh.h"
 #include "formats/gltf/reader.h"
+
+#include <string.h>
+
+enum { CHANNEL_BYTES = 256 };
 
 static int32_t read_skin(gltf_reader *reader, const sinewi_json *json)
 {
@@ -16,6 +21,7 @@ static int32_t read_skin(gltf_reader *reader, const sinewi_json *json)
         }
     }
     skin.joints = joints;
+    sinewi_source_spend(reader->source, (size_t)skin.joint_count, 3 * sizeof(sinew_mat4));
     if (sinewi_json_has(json, "inverseBindMatrices")) {
         const gltf_floats matrices = sinewi_gltf_floats(reader, json, "inverseBindMatrices", 16, 16);
         if (matrices.count < skin.joint_count) {
@@ -58,7 +64,10 @@ static int32_t add_channels(gltf_reader *reader, const gltf_node *node, const si
         sinewi_json_warn(owner, "it has %d weights for %d morph targets", given, count);
     }
     int32_t first = SINEW_NONE;
-    for (int32_t i = 0; i < count && gltf_ok(reader); i++) {
+    for (int32_t i = 0;
+         i < count && sinewi_source_spend(reader->source, 1,
+                                          CHANNEL_BYTES + 2 * strlen(node->mesh->morph_names[i]) + strlen(node->name));
+         i++) {
         sinew_channel channel;
         sinew_channel_init(&channel, sizeof channel);
         channel.joint = node->joint;
@@ -72,7 +81,31 @@ static int32_t add_channels(gltf_reader *reader, const gltf_node *node, const si
     return first;
 }
 
-static void add_shape(gltf_reader *reader, const sinewi_json *node, sinew_shape shape)
+/* This visits every vertex, and a file can show one mesh, or one set of vertices, any number of times. */
+static sinew_result enclose(gltf_reader *reader, gltf_primitive *primitive, const sinew_shape *shape,
+                            sinew_error *error)
+{
+    const sinew_mesh_desc *mesh = sinew_mesh_describe(shape->mesh);
+    const sinew_shape *last = reader->shapes.count > 0 ? &reader->shapes.items[reader->shapes.count - 1] : NULL;
+    if (last != NULL && sinew_mesh_describe(last->mesh)->positions == mesh->positions && last->skin == shape->skin &&
+        (shape->skin != SINEW_NONE || last->joint == shape->joint)) {
+        return SINEW_OK;
+    }
+    if (shape->skin == SINEW_NONE) {
+        primitive->reach = primitive->has_reach ? primitive->reach : sinewi_mesh_reach(shape->mesh);
+        primitive->has_reach = true;
+        sinewi_enclose_reach(reader->builder, primitive->reach, shape->joint);
+        return SINEW_OK;
+    }
+    /* Each further skin costs time and not memory, but the one limit serves for both. */
+    const size_t again = primitive->was_skinned ? (size_t)mesh->vertex_count : 0;
+    primitive->was_skinned = true;
+    return sinewi_source_spend(reader->source, again, 8 * (size_t)mesh->influence_count + (size_t)mesh->morph_count)
+               ? sinew_rig_builder_enclose(reader->builder, shape->mesh, shape->skin, shape->joint, error)
+               : SINEW_OK;
+}
+
+static void add_shape(gltf_reader *reader, const sinewi_json *node, gltf_primitive *primitive, sinew_shape shape)
 {
     const sinew_mesh_desc *mesh = sinew_mesh_describe(shape.mesh);
     if (shape.skin != SINEW_NONE && mesh->influence_count == 0) {
@@ -82,7 +115,7 @@ static void add_shape(gltf_reader *reader, const sinewi_json *node, sinew_shape 
     }
     shape.first_channel = mesh->morph_count > 0 ? shape.first_channel : SINEW_NONE;
     sinew_error error;
-    sinew_result result = sinew_rig_builder_enclose(reader->builder, shape.mesh, shape.skin, shape.joint, &error);
+    sinew_result result = enclose(reader, primitive, &shape, &error);
     if (result == SINEW_OK && !SINEWI_PUSH(reader->source->context, reader->shapes, shape)) {
         result = SINEWI_NO_MEMORY(&error);
     }
@@ -104,12 +137,14 @@ static void read_node_shapes(gltf_reader *reader, gltf_node *node, const sinewi_
     shape.joint = node->joint;
     shape.skin = skin == SINEW_NONE ? SINEW_NONE : reader->rig_skins[skin];
     shape.first_channel = add_channels(reader, node, json, &mesh);
-    for (int32_t p = 0; p < node->mesh->primitive_count && sinewi_source_spend(reader->source, 1, sizeof shape); p++) {
+    for (int32_t p = 0; p < node->mesh->primitive_count &&
+                        sinewi_source_spend(reader->source, 1, 4 * sizeof shape + strlen(shape.name));
+         p++) {
         shape.mesh = node->mesh->primitives[p].mesh;
         shape.material = node->mesh->primitives[p].material;
         shape.source_index = p;
         if (shape.mesh != NULL) {
-            add_shape(reader, json, shape);
+            add_shape(reader, json, &node->mesh->primitives[p], shape);
         }
     }
 }

@@ -50,7 +50,7 @@ static bool make_room(sinewi_source *source, sinewi_inflater *inflater, size_t s
 
 static bool inflate_lz4(sinewi_source *source, sinewi_inflater *inflater, const sinewi_chunk *chunk, size_t wanted)
 {
-    if (chunk->raw_size / LZ4_GREATEST_RATIO > chunk->body.size || !make_room(source, inflater, wanted)) {
+    if (!make_room(source, inflater, wanted)) {
         return false;
     }
     const char *from = (const char *)chunk->body.data;
@@ -96,7 +96,8 @@ sinewi_cursor sinewi_chunk_open(sinewi_source *source, sinewi_inflater *inflater
         return (sinewi_cursor){chunk->body.data, wanted, false};
     }
     const bool zstd = chunk->body.size >= 4 && sinewi_read_u32(chunk->body.data) == ZSTD_MAGICNUMBER;
-    const bool possible = chunk->raw_size <= INT32_MAX && chunk->body.size <= INT32_MAX;
+    const bool possible = chunk->raw_size <= INT32_MAX && chunk->body.size <= INT32_MAX &&
+                          (zstd || chunk->raw_size / LZ4_GREATEST_RATIO <= chunk->body.size);
     if (!possible || !sinewi_source_spend(source, wanted, 1) ||
         !(zstd ? inflate_zstd : inflate_lz4)(source, inflater, chunk, wanted)) {
         sinewi_chunk_fail(source, chunk, "is damaged: its %s data does not expand to the %zu bytes that it claims",

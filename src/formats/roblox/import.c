@@ -2,7 +2,6 @@
 
 #include "asset/bake.h"
 #include "asset/curve.h"
-#include "base/sort.h"
 #include "formats/roblox/containers.h"
 #include "formats/roblox/roblox.h"
 #include "formats/roblox/vocabulary.h"
@@ -119,6 +118,9 @@ static sinew_result clamp_last_curve(sinewi_clip_importer *importer, const sinew
 
 void sinewi_import_curve(sinewi_clip_importer *importer, const sinew_curve *curve)
 {
+    if (!sinewi_source_spend_curve(importer->source, curve)) {
+        return;
+    }
     sinew_error error;
     sinew_result result = sinew_clip_add_curve(importer->clip, curve, &error);
     if (result == SINEW_OK && curve->property == SINEW_PROPERTY_CHANNEL && sinewi_is_face_control(curve->target) &&
@@ -134,17 +136,7 @@ void sinewi_import_curve(sinewi_clip_importer *importer, const sinew_curve *curv
 
 void sinewi_import_marker(sinewi_clip_importer *importer, double time, const char *name, const char *value)
 {
-    sinewi_listed_marker listed = {{sizeof(sinew_marker), SINEWI_MAX(time, 0), name, value}, importer->markers.count};
-    if (sinewi_source_spend(importer->source, 1, sizeof listed + strlen(name) + strlen(value)) &&
-        !SINEWI_PUSH(importer->source->context, importer->markers, listed)) {
-        fail_for_memory(importer->source);
-    }
-}
-
-static bool marker_before(const void *first, const void *second)
-{
-    const sinewi_listed_marker *a = first, *b = second;
-    return a->marker.time != b->marker.time ? a->marker.time < b->marker.time : a->order < b->order;
+    sinewi_list_marker(importer->source, &importer->markers, SINEWI_MAX(time, 0), name, value);
 }
 
 static sinew_result finish_clip(sinewi_clip_importer *c, const sinewi_instance *instance, sinew_error *error)
@@ -158,10 +150,7 @@ static sinew_result finish_clip(sinewi_clip_importer *c, const sinewi_instance *
         sinewi_source_warn(c->source, "clip \"%s\": its priority is unknown, and was read as Action", c->name);
     }
     SINEWI_TRY(sinew_clip_configure(c->clip, &desc, error));
-    sinewi_sort(c->markers.items, (size_t)c->markers.count, sizeof *c->markers.items, marker_before);
-    for (int32_t i = 0; i < c->markers.count; i++) {
-        SINEWI_TRY(sinew_clip_add_marker(c->clip, &c->markers.items[i].marker, error));
-    }
+    sinewi_add_markers(c->source, &c->markers, c->clip, c->name);
     return sinew_asset_add_clip(c->source->asset, c->clip, error);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SINEWI_ROBLOX_IMPORT_H
 #define SINEWI_ROBLOX_IMPORT_H
 
-#include "formats/source.h"
+#include "formats/markers.h"
 #include "instances/tree.h"
 
 /* The rigs, and then every clip in document order. */
@@ -19,11 +19,6 @@ typedef struct sinewi_importer {
     sinewi_table joint_names; /* Of the rigs. The value is the importer for a name that only roots have. */
 } sinewi_importer;
 
-typedef struct sinewi_listed_marker {
-    sinew_marker marker;
-    int32_t order;
-} sinewi_listed_marker;
-
 typedef struct sinewi_clip_importer {
     sinewi_importer *file;
     sinewi_source *source;
@@ -31,7 +26,7 @@ typedef struct sinewi_clip_importer {
     sinew_clip *clip;
     const char *name;
     double duration;
-    SINEWI_ARRAY(sinewi_listed_marker) markers;
+    sinewi_marker_list markers;
 } sinewi_clip_importer;
 
 void sinewi_import_rigs(sinewi_importer *importer);

@@ -214,8 +214,24 @@ static sinew_result assemble(rig_finder *f, sinew_assembly *assembly, const piec
     return sinew_assembly_build(assembly, root->part, f->source->asset, NULL, error);
 }
 
+static bool afford_rig(rig_finder *f, const piece *leader)
+{
+    enum { RIG_BYTES = 8192, PART_MESH_BYTES = 10240 };
+    for (const link *l = leader->first_link; l != NULL; l = l->next) {
+        sinewi_source_spend_joint(f->source, sinewi_name_of(l->ends[1]->instance),
+                                  sinewi_name_of(l->ends[0]->instance));
+    }
+    for (const piece *p = leader->first; p != NULL; p = p->next) {
+        sinewi_source_spend(f->source, !sinewi_is_a(p->instance, SINEWI_BONE), PART_MESH_BYTES);
+    }
+    return sinewi_source_spend(f->source, 1, RIG_BYTES);
+}
+
 static void import_rig(rig_finder *f, const piece *leader)
 {
+    if (!afford_rig(f, leader)) {
+        return;
+    }
     const piece *root = choose_root(leader->first);
     const sinewi_instance *model = root->instance;
     while (model != NULL && !sinewi_is_a(model, SINEWI_MODEL)) {

@@ -7,12 +7,15 @@
 #include "body/block/wardrobe.h"
 #include "formats/files.h"
 #include "formats/scene/reader.h"
+#include "formats/skin/skin.h"
 #include "sinew/block_limbs.h"
 #include "sinew/block_scene.h"
 #include "sinew/resources.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { BODY_BYTES = 16 << 10, CLIPS_BYTES = 256 << 10 };
 
 static void warn(void *user, const char *message)
 {
@@ -39,7 +42,9 @@ static sinew_result open_wardrobe(scene_reader *reader, sinew_error *error)
     folders[count] = reader->desc.root ? reader->desc.root : own;
     const sinew_resources_desc desc = {sizeof desc,   count + 1, folders, folders[count],
                                        &reader->load, warn,      reader,  NULL};
-    return sinew_wardrobe_open(reader->context, &desc, &reader->wardrobe, error);
+    SINEWI_TRY(sinew_wardrobe_open(reader->context, &desc, &reader->wardrobe, error));
+    sinewi_wardrobe_spend_from(reader->wardrobe, &reader->decoded_bytes);
+    return SINEW_OK;
 }
 
 /* The bodies keep the wardrobe, and the reader that it warns is about to go. */
@@ -48,6 +53,7 @@ void sinewi_close_wardrobe(scene_reader *reader)
     if (reader->wardrobe != NULL) {
         reader->wardrobe->desc.warn = NULL;
     }
+    sinewi_wardrobe_spend_from(reader->wardrobe, NULL);
     sinew_wardrobe_release(reader->wardrobe);
 }
 
@@ -224,7 +230,8 @@ scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node
     }
     sinew_error error;
     sinew_block *block;
-    if ((reader->wardrobe == NULL && !sinewi_scene_check(component, open_wardrobe(reader, &error), &error)) ||
+    if (!sinewi_scene_spend(component, 1, BODY_BYTES) ||
+        (reader->wardrobe == NULL && !sinewi_scene_check(component, open_wardrobe(reader, &error), &error)) ||
         !sinewi_scene_check(component, sinew_block_create(reader->wardrobe, NULL, &block, &error), &error)) {
         return NULL;
     }
@@ -238,7 +245,8 @@ scene_model *sinewi_read_block_body(scene_reader *reader, const scene_node *node
         node->id.id != 0 &&
         sinewi_scene_check(component, sinew_node_set_block(reader->scene, node->id, block, &error), &error);
     const bool plays = sinewi_scene_has(&node->animator, "tracks") || node->locomotion.json || node->machine.json;
-    scene_model *clips = placed && plays ? make_clips(component, block) : NULL;
+    scene_model *clips =
+        placed && plays && sinewi_scene_spend(component, 1, CLIPS_BYTES) ? make_clips(component, block) : NULL;
     sinew_block_release(block);
     return clips;
 }

@@ -115,18 +115,12 @@ static void read_crowd(const scene_value *crowd, size_t listed, sinew_character_
     desc->stagger = (float)sinewi_scene_number(crowd, "stagger", 0, 1, 1);
 }
 
-/* A few bytes can ask for a vast crowd, so it counts against the limit on expansion. */
-static bool afford(scene_reader *reader, const scene_value *crowd, const scene_model *body, int32_t count)
+/* A few bytes can ask for a vast crowd, or for a large model many times. */
+static bool afford(const scene_value *at, const scene_model *body, int32_t count)
 {
     const size_t joints = (size_t)sinew_rig_joint_count(sinew_asset_rig(body->asset, 0));
-    const size_t each = 1024 + 3 * joints * sizeof(sinew_mat4);
-    if ((size_t)count > (reader->load.max_decoded_bytes - reader->crowd_bytes) / each) {
-        sinewi_scene_fault(crowd, "%d members take it past the limit of %zu bytes (max_decoded_bytes)", count,
-                           reader->load.max_decoded_bytes);
-        return false;
-    }
-    reader->crowd_bytes += (size_t)count * each;
-    return true;
+    return sinewi_scene_spend(at, (size_t)sinew_asset_shape_count(body->asset), 2 * sizeof(sinew_shape)) &&
+           sinewi_scene_spend(at, (size_t)count, 2048 + 6 * joints * sizeof(sinew_mat4));
 }
 
 /* The first of the node's components that does, or NULL. */
@@ -215,7 +209,7 @@ bool sinewi_read_character(scene_reader *reader, scene_node *node)
     sinew_character_desc_init(&desc, sizeof desc);
     read_crowd(&node->crowd, json_array_size(members.json), &desc);
     if (body != NULL && owner != &node->block && node->id.id != 0 &&
-        (desc.count == 1 || afford(reader, &node->crowd, body, desc.count))) {
+        afford(node->crowd.json ? &node->crowd : owner, body, desc.count)) {
         embody(reader, node, owner, body, desc);
     }
     for (size_t i = 0; i < json_array_size(members.json); i++) {

@@ -28,17 +28,20 @@ static sinew_result load_file(scene_reader *reader, scene_model *model)
     if (reader->out_of_memory) {
         return SINEWI_NO_MEMORY(&model->error);
     }
-    sinewi_source source = {
-        .context = reader->context, .desc = reader->load, .path = anchor, .arena = {.context = reader->context}};
+    sinewi_source source = {.context = reader->context,
+                            .desc = reader->load,
+                            .path = anchor,
+                            .arena = {.context = reader->context},
+                            .decoded_bytes = reader->decoded_bytes};
     sinewi_bytes bytes;
     sinew_result result = sinewi_source_open_beside(&source, model->name, &bytes, &model->error);
     if (result == SINEW_OK) {
-        result = sinew_asset_load_memory(reader->context, bytes.data, bytes.size, path, &reader->load, &model->asset,
-                                         &model->error);
+        result = sinewi_load_within(&source, bytes, path, &model->asset, &model->error);
     } else {
         sinewi_error_prefix(&model->error, "%s", path);
     }
     sinewi_source_close(&source);
+    reader->decoded_bytes = source.decoded_bytes;
     return result;
 }
 
@@ -68,16 +71,15 @@ scene_model *sinewi_scene_model(const scene_value *object, const char *key)
     if (name == NULL || reader->scene == NULL) {
         return NULL;
     }
-    scene_model *model = NULL;
-    for (int32_t i = 0; model == NULL && i < reader->models.count; i++) {
-        model = strcmp(reader->models.items[i]->name, name) == 0 ? reader->models.items[i] : NULL;
-    }
+    scene_model *model = sinewi_table_find(&reader->models_by_name, name, strlen(name));
     if (model == NULL) {
         model = sinewi_scene_allocate(reader, 1, sizeof *model);
-        if (model == NULL || !SINEWI_PUSH(reader->context, reader->models, model)) {
+        sinewi_table_entry *entry = sinewi_table_enter(&reader->models_by_name, name, strlen(name));
+        if (model == NULL || entry == NULL || !SINEWI_PUSH(reader->context, reader->models, model)) {
             reader->out_of_memory = true;
             return NULL;
         }
+        entry->value = model;
         model->name = name;
         model->error.code = load_model(reader, model);
         for (int32_t i = 0; i < sinew_asset_warning_count(model->asset); i++) {

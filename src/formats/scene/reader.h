@@ -4,6 +4,7 @@
 #define SINEWI_SCENE_READER_H
 
 #include "formats/json.h"
+#include "instances/table.h"
 #include "sinew/controller.h"
 #include "sinew/document.h"
 
@@ -45,14 +46,15 @@ typedef struct scene_reader {
 
     json_t *names; /* Each node's id, by its name. */
     SINEWI_ARRAY(scene_model *) models;
+    sinewi_table models_by_name;
     SINEWI_ARRAY(scene_deferred) sockets, modifiers;
     SINEWI_ARRAY(sinew_node) top_nodes;
     sinew_node camera;
-    size_t crowd_bytes;
+    size_t decoded_bytes;            /* Its models and characters share one allowance. */
     struct sinew_wardrobe *wardrobe; /* Made for the first block body. */
     const scene_value *dressing;     /* The one that is being read, for the wardrobe's warnings. */
 
-    bool out_of_memory;
+    bool out_of_memory, past_limit;
     int32_t fault_count, listed_count;
     char listed[800];
 } scene_reader;
@@ -80,6 +82,8 @@ void sinewi_scene_fault(const scene_value *at, const char *format, ...) SINEWI_P
 void sinewi_scene_warn(const scene_value *at, const char *format, ...) SINEWI_PRINTF(2, 3);
 /* Takes on the failure of a call into the library. Returns whether the call succeeded. */
 bool sinewi_scene_check(const scene_value *at, sinew_result result, const sinew_error *error);
+/* Counts against max_decoded_bytes. Past it, the walk ends. */
+bool sinewi_scene_spend(const scene_value *at, size_t count, size_t item_size);
 void *sinewi_scene_allocate(scene_reader *reader, size_t count, size_t item_size);
 
 bool sinewi_scene_has(const scene_value *object, const char *key);

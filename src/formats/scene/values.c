@@ -70,10 +70,19 @@ void sinewi_scene_warn(const scene_value *at, const char *format, ...)
 bool sinewi_scene_check(const scene_value *at, sinew_result result, const sinew_error *error)
 {
     at->reader->out_of_memory |= result == SINEW_ERROR_MEMORY;
+    at->reader->past_limit |= result == SINEW_ERROR_LIMIT;
     if (result != SINEW_OK) {
         sinewi_scene_fault(at, "%s", error->message);
     }
     return result == SINEW_OK;
+}
+
+bool sinewi_scene_spend(const scene_value *at, size_t count, size_t item_size)
+{
+    sinewi_source source = {.desc = at->reader->load, .decoded_bytes = at->reader->decoded_bytes};
+    sinewi_source_spend(&source, count, item_size);
+    at->reader->decoded_bytes = source.decoded_bytes;
+    return sinewi_scene_check(at, source.result, &source.error);
 }
 
 void *sinewi_scene_allocate(scene_reader *reader, size_t count, size_t item_size)

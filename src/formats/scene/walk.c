@@ -124,7 +124,7 @@ static void read_nodes(const scene_value *owner, const char *key, sinew_node par
 {
     scene_reader *reader = owner->reader;
     const json_t *list = sinewi_scene_field(owner, key, JSON_ARRAY).json;
-    for (size_t i = 0; i < json_array_size(list) && !reader->out_of_memory; i++) {
+    for (size_t i = 0; i < json_array_size(list) && !reader->out_of_memory && !reader->past_limit; i++) {
         scene_path *path = sinewi_scene_allocate(reader, 1, sizeof *path);
         if (path == NULL) {
             return;
@@ -176,10 +176,10 @@ static void read_root(scene_reader *reader, const json_t *json, sinew_node paren
         read_node(&(scene_value){reader, &first, json, ""}, parent, true);
     }
     read_nodes(&root, "nodes", parent);
-    for (int32_t i = 0; i < reader->sockets.count && !reader->out_of_memory; i++) {
+    for (int32_t i = 0; i < reader->sockets.count && !reader->out_of_memory && !reader->past_limit; i++) {
         sinewi_read_socket_component(reader, &reader->sockets.items[i]);
     }
-    for (int32_t i = 0; i < reader->modifiers.count; i++) {
+    for (int32_t i = 0; i < reader->modifiers.count && !reader->past_limit; i++) {
         sinewi_read_modifiers_component(&reader->modifiers.items[i]);
     }
 }
@@ -199,8 +199,8 @@ static sinew_result verdict(const scene_reader *reader, sinew_error *error)
     if (reader->fault_count > reader->listed_count) {
         sinewi_format(rest, sizeof rest, "\nand %d more", reader->fault_count - reader->listed_count);
     }
-    return SINEWI_FAIL(error, SINEW_ERROR_DATA, "%s%s%s%s%s", reader->path ? reader->path : "",
-                       reader->path ? ": " : "", heading, reader->listed, rest);
+    return SINEWI_FAIL(error, reader->past_limit ? SINEW_ERROR_LIMIT : SINEW_ERROR_DATA, "%s%s%s%s%s",
+                       reader->path ? reader->path : "", reader->path ? ": " : "", heading, reader->listed, rest);
 }
 
 sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, const char *path,
@@ -215,6 +215,7 @@ sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, co
                            .path = path,
                            .scene = scene,
                            .arena = {.context = context},
+                           .models_by_name.keys = {.context = context},
                            .names = json_object()};
     reader.out_of_memory = reader.names == NULL;
     read_root(&reader, root, parent);
@@ -231,6 +232,7 @@ sinew_result sinewi_walk_document(sinew_context *context, const json_t *root, co
     }
     sinewi_close_wardrobe(&reader);
     json_decref(reader.names);
+    sinewi_table_free(&reader.models_by_name);
     SINEWI_FREE_ARRAY(context, reader.models);
     SINEWI_FREE_ARRAY(context, reader.sockets);
     SINEWI_FREE_ARRAY(context, reader.modifiers);

@@ -2,6 +2,7 @@
 #include "sinew/resources.h"
 
 #include "base/object.h"
+#include "body/block/wardrobe.h"
 #include "formats/files.h"
 #include "formats/skin/skin.h"
 
@@ -16,6 +17,7 @@ typedef struct resources {
     sinewi_arena arena;
     sinew_resources_desc desc; /* Each folder, and the root, is blank or ends with a slash. */
     sinew_load_desc load;
+    size_t *decoded_bytes; /* What all its sheets count toward. NULL: each counts alone. */
 } resources;
 
 typedef struct search {
@@ -35,6 +37,8 @@ static void try_file(search *s, const char *folder, const char *path)
     sinew_sheet_request *request = s->request;
     sinewi_source source = {
         .context = request->context, .desc = s->resources->load, .path = folder, .arena = {request->context, NULL}};
+    size_t *shared = s->resources->decoded_bytes;
+    source.decoded_bytes = shared ? *shared : 0;
     sinewi_bytes bytes;
     s->result = sinewi_source_open_beside(&source, path, &bytes, request->error);
     if (s->result == SINEW_OK) {
@@ -46,6 +50,9 @@ static void try_file(search *s, const char *folder, const char *path)
         }
         const char *name = path + sinewi_folder_length(path);
         s->result = sinewi_read_sheet(&source, bytes, request->kind, name, &request->sheet, request->error);
+    }
+    if (shared != NULL) {
+        *shared = source.decoded_bytes;
     }
     sinewi_source_close(&source);
 }
@@ -156,4 +163,11 @@ sinew_result sinew_wardrobe_open(sinew_context *context, const sinew_resources_d
         copy_text(r) ? sinew_wardrobe_create(context, &finding, out_wardrobe, error) : SINEWI_NO_MEMORY(error);
     sinewi_keep_if_ok(r, result);
     return result;
+}
+
+void sinewi_wardrobe_spend_from(sinew_wardrobe *wardrobe, size_t *decoded_bytes)
+{
+    if (wardrobe != NULL && wardrobe->desc.find_sheet == find_sheet) {
+        ((resources *)wardrobe->desc.user)->decoded_bytes = decoded_bytes;
+    }
 }

@@ -16,6 +16,8 @@ static sinew_result make_room(void *user, int64_t width, int64_t height, uint8_t
     SINEWI_TRY(sinewi_check_sheet_shape(r->desc.kind, width, height, r->error));
     r->desc.width = (int32_t)width;
     r->desc.height = (int32_t)height;
+    /* A sheet copies the pixels, and encodes them again. */
+    sinewi_source_borrow(r->source, (size_t)(width * height), 16);
     r->desc.pixels = *out_pixels = sinewi_source_allocate(r->source, &r->source->arena, (size_t)(width * height), 4);
     return *out_pixels ? SINEW_OK : SINEWI_FAIL(r->error, r->source->result, "%s", r->source->error.message);
 }

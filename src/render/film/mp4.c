@@ -37,12 +37,13 @@ static void start(sinew_film *film)
     mp4->height = film->desc.height + film->desc.height % 2;
     mp4->row = sinewi_film_allocate(film, (size_t)mp4->width, sizeof *mp4->row);
     /* With the prefix, no name can be taken for an option or for one of ffmpeg's protocols. */
-    const size_t target_size = sizeof "file:" + strlen(film->out.temporary);
+    const char *temporary = sinewi_outfile_temporary(&film->out);
+    const size_t target_size = sizeof "file:" + strlen(temporary);
     char *target = sinewi_film_allocate(film, target_size, 1);
     if (!sinewi_outfile_ok(&film->out)) {
         return;
     }
-    (void)snprintf(target, target_size, "file:%s", film->out.temporary);
+    (void)snprintf(target, target_size, "file:%s", temporary);
     const int code = run_ffmpeg(film, target);
     if (code == EMFILE) {
         sinewi_outfile_fail(&film->out, SINEW_ERROR_IO, "ffmpeg cannot be started: too many files are open");

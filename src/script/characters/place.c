@@ -298,6 +298,8 @@ static void open_place(lua_State *L, void *state)
     resources.folders = sinewi_host_resource_folders(L, &resources.folder_count);
     resources.root = resources.folders[resources.folder_count - 1];
     resources.warn = note_warning;
+    const sinew_load_desc load = sinewi_host_load_desc(L);
+    resources.load = &load;
     resources.found = note_sheet;
     resources.user = place;
     sinew_error error;

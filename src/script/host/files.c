@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LONGEST_PATH = SINEWI_LONGEST_PATH, LARGEST_SCRIPT = 64 << 20 };
+enum { LONGEST_PATH = SINEWI_LONGEST_PATH };
 
 static const char loaded_assets = 0;
 
@@ -19,9 +19,7 @@ static bool resolve(const char *path, char real[LONGEST_PATH])
 
 static bool resolve_folder(const char *path, char real[LONGEST_PATH])
 {
-    char folder[LONGEST_PATH];
-    sinewi_format(folder, sizeof folder, "%.*s", (int)sinewi_folder_length(path), path);
-    return resolve(folder, real);
+    return sinewi_find_real_folder(path, real) != SINEWI_PATH_ABSENT;
 }
 
 static bool allow(sinew_script *run, const char *path, bool with_folder)
@@ -59,13 +57,7 @@ bool sinewi_host_may_use(lua_State *L, const char *real_path)
 {
     const sinew_script *run = sinewi_run_of(L);
     for (int32_t i = 0; i < run->allowed.count; i++) {
-        const char *place = run->allowed.items[i];
-        const size_t length = strlen(place);
-        if (strncmp(place, real_path, length) != 0) {
-            continue;
-        }
-        const char after[] = {real_path[length], '\0'};
-        if (after[0] == '\0' || sinewi_folder_length(after) == 1 || sinewi_folder_length(place) == length) {
+        if (sinewi_path_is_within(real_path, run->allowed.items[i])) {
             return true;
         }
     }
@@ -187,6 +179,15 @@ const char *sinewi_host_place_file(lua_State *L, const char *path)
     return lua_pushstring(L, path);
 }
 
+sinew_load_desc sinewi_host_load_desc(lua_State *L)
+{
+    sinew_load_desc load;
+    sinew_load_desc_init(&load, sizeof load);
+    load.max_decoded_bytes = sinewi_run_of(L)->desc.max_bytes;
+    load.max_file_bytes = load.max_decoded_bytes / 2;
+    return load;
+}
+
 const char *sinewi_host_rig(lua_State *L)
 {
     return sinewi_run_of(L)->desc.rig;
@@ -260,8 +261,7 @@ sinew_asset *sinewi_host_load_asset(lua_State *L, const char *path)
             if (found == NULL) {
                 sinewi_vm_raise(L, "%.600s: there is no such file, beside the script or in the working folder", path);
             }
-            sinew_load_desc load;
-            sinew_load_desc_init(&load, sizeof load);
+            sinew_load_desc load = sinewi_host_load_desc(L);
             load.unpack_clips = true; /* A script may read or edit any clip's curves. */
             result = sinew_asset_load(sinewi_host_context(L), found, &load, &r->asset, &error);
             lua_pop(L, 1);
@@ -279,9 +279,8 @@ sinew_result sinewi_push_source(lua_State *L, const char *path, sinew_error *err
     sinew_context *context = sinewi_host_context(L);
     sinewi_report(sinewi_run_of(L), SINEW_SCRIPT_READING, path);
     reading *r = sinewi_vm_new(L, &reading_class, sizeof *r);
-    sinewi_source source = {.context = context, .arena = {context, NULL}};
-    sinew_load_desc_init(&source.desc, sizeof source.desc);
-    source.result = sinewi_read_file(&source.arena, path, LARGEST_SCRIPT, &source.bytes, &source.error);
+    sinewi_source source = {.context = context, .desc = sinewi_host_load_desc(L), .arena = {context, NULL}};
+    source.result = sinewi_source_open(&source, path, &source.bytes, &source.error);
     if (sinewi_source_ok(&source)) {
         source.result = sinew_asset_create(context, NULL, &source.asset, &source.error);
     }

@@ -6,6 +6,7 @@
 #define SINEWI_HOST_H
 
 #include "script/vm/vm.h"
+#include "sinew/load.h"
 #include "sinew/recorder.h"
 #include "sinew/script.h"
 
@@ -84,6 +85,8 @@ void sinewi_host_push_table(lua_State *L, const void *key);
 
 /* ---- Files ---- */
 
+/* The defaults, with limits that follow the run's own on memory. */
+sinew_load_desc sinewi_host_load_desc(lua_State *L);
 /* What --rig names: a file or a built-in. NULL when it was not given. */
 const char *sinewi_host_rig(lua_State *L);
 /* Those of --resources, and last the script's own. They last as long as the run. */

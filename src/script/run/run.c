@@ -1,6 +1,8 @@
 /* run.c: makes a run, and takes it through its frames. */
 #include "script/host/run.h"
 
+#include "script/run/plain_locale.h"
+
 extern const sinewi_vocabulary sinewi_module_vocabulary, sinewi_roblox_datatypes, sinewi_roblox_vocabulary;
 extern const sinewi_vocabulary sinewi_characters_vocabulary;
 
@@ -118,7 +120,9 @@ static sinew_result protect(sinew_script *run, lua_CFunction work, sinew_error *
     if (run->ended.code == SINEW_OK) {
         sinewi_vm_allow(L, run->desc.max_frame_seconds);
         lua_pushcfunction(L, work);
+        const sinewi_host_locale own = sinewi_enter_plain_locale();
         const int status = lua_pcall(L, 0, 0, 0);
+        sinewi_leave_plain_locale(&own);
         if (status == LUA_ERRMEM && run->ended.code == SINEW_OK) {
             fail_for_memory(run, &run->ended);
         } else if (status != LUA_OK && run->ended.code == SINEW_OK) {

@@ -24,7 +24,7 @@ void sinewi_begin_source(lua_State *L, sinewi_game *game, sinewi_source *source)
 {
     renew_imported(L, game);
     *source = (sinewi_source){.context = game->context, .asset = game->imported, .arena = {game->context, NULL}};
-    sinew_load_desc_init(&source->desc, sizeof source->desc);
+    source->desc = sinewi_host_load_desc(L);
 }
 
 void sinewi_end_source(lua_State *L, sinewi_game *game, sinewi_source *source)
