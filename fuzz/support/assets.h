@@ -13,6 +13,9 @@ void use_asset(sinew_asset *asset, uint32_t choice);
 /* Loads the file and, if that works, uses it. A NULL desc is confined_load_desc(). */
 void try_file(const void *bytes, size_t size, const sinew_load_desc *desc);
 
+/* For make_seeds(): gives `take` each model of fuzz/seeds/, as our own writer saves it in that format. */
+void convert_seeds(const char *format, void (*take)(const void *bytes, size_t size));
+
 /* The same number for the same bytes, so that a finding can be repeated. */
 uint32_t choice_for(const void *bytes, size_t size);
 
