@@ -160,6 +160,48 @@ static void markers_stay_in_order_and_inside_the_clip(void **state)
     NEAR(sinew_clip_duration(clip), 1, 0);
 }
 
+static void an_angle_replaces_a_whole_quaternion_and_joins_other_angles(void **state)
+{
+    (void)state;
+    sinew_clip *clip = empty_clip(1);
+    sinew_curve curve = curve_of("arm", SINEW_PROPERTY_ROTATION, 1, (double[]){0}, (float[]){1, 0, 0, 1});
+    OK(sinew_clip_add_curve(clip, &curve, &error));
+    curve.property = SINEW_PROPERTY_EULER;
+    for (curve.axis = 1; curve.axis < 3; curve.axis++) {
+        OK(sinew_clip_add_curve(clip, &curve, &error));
+    }
+    sinew_pose *pose = pose_of(simple_rig());
+    OK(sinew_clip_evaluate(clip, 0, pose, &error));
+    VEC3_NEAR(sinew_quat_to_euler(sinew_pose_local(pose, ARM).rotation, SINEW_EULER_XYZ), 0, 1, 1, 1e-6);
+}
+
+static void a_tables_jumps_and_easings_outlast_smoothing_and_reducing(void **state)
+{
+    (void)state;
+    static const sinew_table_row rows[] = {
+        {.time = 1, .channel = "smile", .value = 1},
+        {.time = 0, .channel = "smile", .easing = SINEW_EASING_QUAD},
+        {.time = 1, .channel = "smile", .value = 5},
+        {.time = 2, .channel = "smile", .value = 7},
+    };
+    sinew_table_desc table;
+    sinew_table_desc_init(&table, sizeof table);
+    table.rows = rows;
+    table.row_count = COUNT(rows);
+    sinew_pose *pose = pose_of(simple_rig());
+    for (table.motion = SINEW_TABLE_SHORTEST; table.motion <= SINEW_TABLE_SMOOTH; table.motion++) {
+        sinew_clip *clips[2];
+        OK(sinew_clip_from_table(context, &table, &clips[0], &error));
+        OK(sinew_clip_reduce(kept(clips[0]), NULL, &clips[1], &error));
+        kept(clips[1]);
+        const double times[] = {0.5, 1 - 1e-9, 1, 1.5}, values[] = {0.25, 1, 5, 6};
+        for (size_t i = 0; i < 2 * COUNT(times); i++) {
+            OK(sinew_clip_evaluate(clips[i % 2], times[i / 2], pose, &error));
+            NEAR(sinew_pose_channel(pose, 0), values[i / 2], 0.001);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +211,8 @@ int main(void)
         FIGURE_TEST(a_function_has_no_end_until_it_is_given_one),
         FIGURE_TEST(bad_keys_are_refused_and_change_nothing),
         FIGURE_TEST(markers_stay_in_order_and_inside_the_clip),
+        FIGURE_TEST(an_angle_replaces_a_whole_quaternion_and_joins_other_angles),
+        FIGURE_TEST(a_tables_jumps_and_easings_outlast_smoothing_and_reducing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -151,6 +151,17 @@ static void a_rig_of_no_joints_can_be_animated(void **state)
     REQUIRE(bounds.min.x > bounds.max.x && track_state(animator, track).time == 0.25);
 }
 
+static void a_role_goes_to_the_last_joint_that_is_given_it(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder = simple_builder();
+    OK(sinew_rig_builder_set_role(builder, ARM, SINEW_ROLE_HEAD, &error));
+    OK(sinew_rig_builder_set_role(builder, HAND, SINEW_ROLE_HEAD, &error));
+    const sinew_rig *rig = build(builder);
+    REQUIRE(sinew_rig_find_role(rig, SINEW_ROLE_HEAD) == HAND &&
+            sinew_rig_joint(rig, ARM)->role == SINEW_ROLE_AUTOMATIC);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +172,7 @@ int main(void)
         FIGURE_TEST(a_poses_frames_follow_its_edits),
         FIGURE_TEST(only_an_added_curve_finds_a_joint_in_another_case),
         FIGURE_TEST(a_rig_of_no_joints_can_be_animated),
+        FIGURE_TEST(a_role_goes_to_the_last_joint_that_is_given_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

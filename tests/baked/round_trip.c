@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "playback/packing.h"
 
+#include <stdio.h>
+
 enum { JOINTS = 21, CHANNELS = 3 };
 
 typedef struct posed {
@@ -186,6 +188,40 @@ static void running_out_of_memory_is_an_error(void **state)
     fail_each_allocation(write_and_load, asset);
 }
 
+/* More of them move than one frame of a stream can hold. */
+static void thousands_of_joints_come_back_moving(void **state)
+{
+    (void)state;
+    enum { MANY = 5500 };
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_create(context, NULL, &builder, &error));
+    sinew_clip *clip = empty_clip(1);
+    for (int32_t j = 0; j < MANY; j++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "j%d", j);
+        sinew_joint joint;
+        sinew_joint_init(&joint, sizeof joint);
+        joint.name = name;
+        OK(sinew_rig_builder_add_joint(builder, &joint, NULL, &error));
+        add_slide(clip, name, 0, (float)j / MANY);
+    }
+    sinew_rig *rig;
+    OK(sinew_rig_create(kept(builder), &rig, &error));
+    sinew_asset *asset = asset_with(kept(rig));
+    add_packed(asset, clip, 0);
+    write_to(&first, asset);
+    const sinew_asset *back = loaded(&first, false);
+    sinew_animator *animator = animator_of(sinew_asset_rig(back, 0));
+    play_with(animator, sinew_asset_clip(back, 0), play_defaults());
+    static sinew_transform locals[MANY];
+    sinew_output output = no_output();
+    output.locals = (sinew_buffer){locals, sizeof locals, 0};
+    OK(sinew_animator_update(animator, 0.5, &output, &error));
+    for (int32_t j = 0; j < MANY; j++) {
+        NEAR(locals[j].translation.x, 0.5 * j / MANY, 2e-4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +231,7 @@ int main(void)
         FIGURE_TEST(a_clip_that_follows_its_rest_suits_another_rig),
         FIGURE_TEST(every_platform_writes_and_plays_the_same_bits),
         FIGURE_TEST(running_out_of_memory_is_an_error),
+        FIGURE_TEST(thousands_of_joints_come_back_moving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

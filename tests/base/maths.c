@@ -130,6 +130,37 @@ static void sorting_orders_and_loses_nothing(void **state)
     }
 }
 
+static void powers_logarithms_and_runs_of_angles_agree_with_the_c_library(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 200; i++) {
+        const double power = random_between(-60, 60);
+        NEAR(sinewi_exp2(power) / exp2(power), 1, 1e-14);
+        NEAR(sinewi_log2(exp2(power)), power, 1e-13);
+        float radians[SINEWI_ANGLE_RUN], sines[SINEWI_ANGLE_RUN], cosines[SINEWI_ANGLE_RUN];
+        for (int k = 0; k < SINEWI_ANGLE_RUN; k++) {
+            radians[k] = random_between(-100, 100);
+        }
+        sinewi_sines_and_cosines(radians, sines, cosines);
+        for (int k = 0; k < SINEWI_ANGLE_RUN; k++) {
+            NEAR(sines[k], sin((double)radians[k]), 5e-7);
+            NEAR(cosines[k], cos((double)radians[k]), 5e-7);
+        }
+    }
+    REQUIRE(sinewi_exp2(-1e300) == 0 && isinf(sinewi_exp2(1e300)) && sinewi_atan2(0, 0) == 0);
+}
+
+static void opposites_are_half_a_turn_apart_along_any_axis(void **state)
+{
+    (void)state;
+    const sinew_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (size_t i = 0; i < COUNT(axes); i++) {
+        const sinew_vec3 back = sinewi_vec3_scale(axes[i], -1);
+        const sinew_vec3 turned = sinew_quat_rotate(sinewi_quat_between(axes[i], back), axes[i]);
+        VEC3_NEAR(turned, back.x, back.y, back.z, 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +172,8 @@ int main(void)
         TEST(inverse_undoes_and_refuses_what_is_flat),
         TEST(easings_have_their_known_values),
         TEST(sorting_orders_and_loses_nothing),
+        cmocka_unit_test(powers_logarithms_and_runs_of_angles_agree_with_the_c_library),
+        cmocka_unit_test(opposites_are_half_a_turn_apart_along_any_axis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

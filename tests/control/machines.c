@@ -335,6 +335,29 @@ static void a_states_progress_follows_its_track_backwards_paused_or_stopped(void
     NEAR(posed_x(animator, ARM), 0.875, 1e-4);
 }
 
+static void an_unsynced_blend_matches_its_speed_with_each_clip_at_its_own_pace(void **state)
+{
+    (void)state;
+    animator = animator_of(simple_rig());
+    sinew_machine *machine = new_machine();
+    DESC(sinew_state_desc, blend);
+    blend.name = "move";
+    blend.points = (sinew_blend_point[]){{empty_clip(1), .x = 1}, {empty_clip(3), .x = 2}};
+    blend.point_count = 2;
+    blend.x_parameter = "speed";
+    blend.match_speed = true;
+    blend.synced = false;
+    OK(sinew_machine_add_state(machine, &blend, &error));
+    const sinew_controller controller = control(animator, running(machine));
+    const float speeds[] = {1.5F, 4, 100}, times[] = {0.125F, 0.375F, 0.875F};
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        OK(sinew_controller_set_parameter(animator, controller, "speed", speeds[i], &error));
+        advance_by(animator, 0.125);
+        NEAR(track_state(animator, sinew_animator_track(animator, 0)).time, times[i], 1e-6);
+        NEAR(track_state(animator, sinew_animator_track(animator, 1)).time, times[i], 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +373,7 @@ int main(void)
         FIGURE_TEST(mistakes_are_named),
         FIGURE_TEST(transitions_from_any_state_keep_their_order_and_laps_are_counted),
         FIGURE_TEST(a_states_progress_follows_its_track_backwards_paused_or_stopped),
+        FIGURE_TEST(an_unsynced_blend_matches_its_speed_with_each_clip_at_its_own_pace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "support/person.h"
 
 static sinew_rig *other_rig;
+static sinew_animator *bystander;
 static sinew_mask *mask;
 static sinew_controller controller;
 
@@ -63,6 +64,7 @@ static void start_a_controller_and_change_rig(void)
     desc.inertial = true;
     controller = control(animator, desc);
     OK(sinew_animator_set_rig(animator, simple_rig(), &error));
+    bystander = animator_of(sinew_animator_rig(animator));
 }
 
 static uint64_t cut_to_a_state(void)
@@ -91,12 +93,21 @@ static uint64_t pile_up_transitions(void)
     return 0;
 }
 
+static uint64_t go_in_a_crowd(void)
+{
+    OK(sinew_controller_trigger(animator, controller, "go", &error));
+    ALL_OR_NOTHING(sinew_crowd_update((sinew_animator *[]){bystander, animator}, 2, 0.2, NULL, &error));
+    NEAR(posed_x(animator, ARM), 5, 1e-4);
+    return 0;
+}
+
 static void a_state_is_entered_whole_or_not_at_all(void **state)
 {
     (void)state;
     sweep_allocations(start_a_controller_and_change_rig, cut_to_a_state);
     sweep_allocations(start_a_controller_and_change_rig, play_one_shot);
     sweep_allocations(start_a_controller_and_change_rig, pile_up_transitions);
+    sweep_allocations(start_a_controller_and_change_rig, go_in_a_crowd);
 }
 
 static void start_with_legs(void)

@@ -80,12 +80,28 @@ static void a_pause_holds_a_cross_fade(void **state)
     REQUIRE(sinew_animator_track_count(animator) == 2);
 }
 
+static void a_change_of_speed_reaches_both_sides_of_a_cross_fade(void **state)
+{
+    (void)state;
+    sinew_player *player = make_player();
+    OK(sinew_player_play(player, "walk", true, true, &error));
+    OK(sinew_player_cross_fade(player, "run", 0.5, false, &error));
+    OK(sinew_player_set_speed(player, 2));
+    advance_by(animator, 0.25);
+    NEAR(posed_x(animator, ARM), 5.5, 1e-4);
+    advance_by(animator, 1);
+    REQUIRE(state_of(player).finished);
+    OK(sinew_player_play(player, "run", false, false, &error));
+    REQUIRE(state_of(player).playing && state_of(player).time == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(it_loops_and_restarts_only_when_asked),
         FIGURE_TEST(once_finishes_on_its_last_pose),
         FIGURE_TEST(a_pause_holds_a_cross_fade),
+        FIGURE_TEST(a_change_of_speed_reaches_both_sides_of_a_cross_fade),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

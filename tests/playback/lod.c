@@ -118,12 +118,27 @@ static void far_characters_drop_the_modifiers_that_they_are_told_to(void **state
     FAILS(sinew_animator_update(crowds[1][0], 0, &output, &error), SINEW_ERROR_ARGUMENT, "LOD level 2");
 }
 
+static void turns_stay_even_when_the_count_of_updates_wraps(void **state)
+{
+    (void)state;
+    sinew_animator *animator = animator_of(simple_rig());
+    sinew_output output = no_output();
+    output.distances = &(float){1000};
+    output.posed = posed;
+    for (int frame = 0, last = 0; frame < 56000; frame++) {
+        OK(sinew_animator_update(animator, 0, &output, &error));
+        REQUIRE(frame < 20 || posed[0] == (frame - last == 10));
+        last = posed[0] ? frame : last;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIGURE_TEST(it_changes_no_event_no_root_motion_and_no_pose_that_it_writes),
         FIGURE_TEST(far_characters_take_even_turns_and_levels_do_not_flicker),
         FIGURE_TEST(far_characters_drop_the_modifiers_that_they_are_told_to),
+        FIGURE_TEST(turns_stay_even_when_the_count_of_updates_wraps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

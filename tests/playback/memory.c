@@ -218,6 +218,20 @@ static uint64_t grow_a_character(void)
     return sinewi_hash_bytes(0, bounds, sizeof bounds);
 }
 
+/* No animator has made room for posing this rig. */
+static uint64_t write_a_pose(void)
+{
+    sinew_pose *pose;
+    ALL_OR_NOTHING(sinew_pose_create(bigger, MADE(pose), &error));
+    sinew_mat4 parts[17];
+    sinew_output output = no_output();
+    output.parts = (sinew_buffer){parts, sizeof parts, 0};
+    kept(pose);
+    ALL_OR_NOTHING(sinew_pose_write(pose, &output, &error));
+    ALL_NEAR(parts[16].m, sinew_pose_frame(pose, 16).m, 16, 0);
+    return 0;
+}
+
 static uint64_t skin_a_triangle(void)
 {
     sinew_skinner *skinner;
@@ -238,6 +252,7 @@ static void a_call_that_runs_out_of_memory_changes_nothing(void **state)
     (void)state;
     sweep_allocations(prepare_characters, give_them_extras);
     sweep_allocations(prepare_characters, grow_a_character);
+    sweep_allocations(prepare_characters, write_a_pose);
     sweep_allocations(prepare_characters, skin_a_triangle);
 }
 

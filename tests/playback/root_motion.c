@@ -138,6 +138,29 @@ static void it_follows_its_joint_to_another_rig_and_ends_without_it(void **state
     VEC3_NEAR(sinew_animator_root_motion(animator).translation, 0, 0, 0, 0);
 }
 
+static void what_is_not_asked_for_stays_in_the_pose(void **state)
+{
+    (void)state;
+    make_rig();
+    sinew_clip *walk = curving_walk(1, 3);
+    sinew_animator *lifted = animator_of(rig), *plain = animator_of(rig);
+    DESC(sinew_root_motion_desc, desc);
+    desc.joint = HIPS;
+    desc.horizontal = desc.turn = false;
+    desc.vertical = true;
+    OK(sinew_animator_set_root_motion(lifted, &desc, &error));
+    OK(sinew_animator_set_base_pose(lifted, pose_of(rig)));
+    play_with(lifted, walk, play_defaults());
+    play_with(plain, walk, play_defaults());
+    OK(sinew_crowd_update((sinew_animator *[]){lifted, plain}, 2, 0.75 * 3 / 8, NULL, &error));
+    const sinew_transform moved = sinew_animator_root_motion(lifted);
+    VEC3_NEAR(moved.translation, 0, 0.1F, 0, 1e-3);
+    NEAR(moved.rotation.y, 0, 0);
+    sinew_mat4 expected = frame_of(plain, HIPS);
+    expected.m[13] -= 0.1F;
+    ALL_NEAR(frame_of(lifted, HIPS).m, expected.m, 16, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +168,7 @@ int main(void)
         FIGURE_TEST(the_motion_and_the_pose_together_are_the_clip),
         FIGURE_TEST(tracks_move_the_body_by_their_shares),
         FIGURE_TEST(it_follows_its_joint_to_another_rig_and_ends_without_it),
+        FIGURE_TEST(what_is_not_asked_for_stays_in_the_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,24 @@ static void a_swapped_clip_keeps_step_by_its_own_beats(void **state)
     NEAR(time_of(follower), 0.9375, 1e-5);
 }
 
+static void only_the_first_64_markers_can_be_beats(void **state)
+{
+    (void)state;
+    animator = animator_of(simple_rig());
+    sinew_clip *crowded = stepping(2, 0, 1.5);
+    for (int i = 0; i < 63; i++) {
+        add_named_marker(crowded, 0.01 * (i + 1), "rustle");
+    }
+    play_in_step(stepping(1, 0, 0.5), SINEW_LOOP_REPEAT, 1);
+    const sinew_track follower = play_in_step(crowded, SINEW_LOOP_REPEAT, 0);
+    advance_by(animator, 0.5);
+    NEAR(time_of(follower), 1, 1e-6);
+    OK(sinew_track_set_clip(animator, follower, crowded, &error));
+    OK(sinew_track_set_clip(animator, follower, stepping(4, 0, 3), &error));
+    advance_by(animator, 0.25);
+    NEAR(time_of(follower), 3, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +121,7 @@ int main(void)
         FIGURE_TEST(only_tracks_that_repeat_share_a_phase),
         FIGURE_TEST(a_beat_on_both_ends_counts_once_and_like_beats_make_one_cycle),
         FIGURE_TEST(a_swapped_clip_keeps_step_by_its_own_beats),
+        FIGURE_TEST(only_the_first_64_markers_can_be_beats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -196,6 +196,29 @@ static void a_cross_fade_to_a_paused_track_keeps_the_total(void **state)
     NEAR(posed_x(animator, ARM), 11, 1e-3);
 }
 
+static void a_cut_from_a_paused_track_eases_its_channels_from_a_standstill(void **state)
+{
+    (void)state;
+    sinew_animator *animator = animator_of(simple_rig());
+    sinew_clip *grin = empty_clip(1);
+    const sinew_curve curve = curve_of("smile", SINEW_PROPERTY_CHANNEL, 2, (double[]){0, 1}, (float[]){1, 9});
+    OK(sinew_clip_add_curve(grin, &curve, &error));
+    sinew_play_desc desc = play_defaults();
+    desc.group = 1;
+    desc.inertial = desc.paused = true;
+    play_with(animator, grin, desc);
+    desc.fade_seconds = 1;
+    play_with(animator, empty_clip(1), desc);
+    float smile;
+    sinew_output output = no_output();
+    output.channels = (sinew_buffer){&smile, sizeof smile, 0};
+    const float expected[] = {27.0F / 32, 0.5F, 5.0F / 32, 0};
+    for (size_t i = 0; i < COUNT(expected); i++) {
+        OK(sinew_animator_update(animator, 0.25, &output, &error));
+        NEAR(smile, expected[i], 1e-4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +232,7 @@ int main(void)
         FIGURE_TEST(an_edited_clip_plays_as_it_was_until_it_is_set_again),
         FIGURE_TEST(stopping_every_frame_does_not_put_off_the_end),
         FIGURE_TEST(a_cross_fade_to_a_paused_track_keeps_the_total),
+        FIGURE_TEST(a_cut_from_a_paused_track_eases_its_channels_from_a_standstill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,28 @@ static void modifiers_follow_their_joints_to_another_rig(void **state)
     NEAR(posed_x(animator, 0), 2, 0);
 }
 
+static void a_half_masked_pose_is_half_taken_and_a_flat_frame_is_passed_over(void **state)
+{
+    (void)state;
+    sinew_rig *rig = simple_rig();
+    sinew_animator *animator = animator_of(rig);
+    DESC(sinew_pose_edit_desc, desc);
+    OK(sinew_mask_create(rig, 0.5F, &desc.mask, &error));
+    kept(desc.mask);
+    sinew_mat4 frames[SIMPLE_JOINTS];
+    for (int32_t j = 0; j < SIMPLE_JOINTS; j++) {
+        frames[j] = frame_of(animator, j);
+    }
+    frames[LEG].m[12] = frames[HAND].m[12] = 4;
+    frames[ARM].m[0] = 0;
+    sinew_modifier edit;
+    OK(sinew_animator_add_pose_edit(animator, &desc, &edit, &error));
+    OK(sinew_pose_edit_set_frames(animator, edit, frames, SIMPLE_JOINTS, SINEW_SPACE_MODEL));
+    NEAR(posed_x(animator, LEG), 2, 1e-6);
+    VEC3_NEAR(posed_local(animator, ARM).scale, 0.5F, 1, 1, 1e-6);
+    NEAR(posed_x(animator, HAND), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +143,7 @@ int main(void)
         FIGURE_TEST(a_ragdoll_takes_over_under_a_mask_and_gives_back),
         FIGURE_TEST(breathing_rocks_the_chest_and_leaves_the_feet),
         FIGURE_TEST(modifiers_follow_their_joints_to_another_rig),
+        FIGURE_TEST(a_half_masked_pose_is_half_taken_and_a_flat_frame_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

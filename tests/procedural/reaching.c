@@ -1,4 +1,5 @@
 #include "support/reaching.h"
+#include "support/person.h"
 
 static sinew_asset *body;
 
@@ -185,6 +186,38 @@ static void feet_turn_to_the_slope_and_let_go_in_the_air(void **state)
     ALL_NEAR(frame_of(animator, foot).m, at_rest.m, 16, 0);
 }
 
+static void a_foot_that_hangs_off_the_root_is_brought_along(void **state)
+{
+    (void)state;
+    int32_t roles[SINEW_ROLE_RIGHT_TOES + 1];
+    sinew_animator *walker = animator_of(kept(make_person((person){.loose_feet = true}, roles)));
+    DESC(sinew_ik_desc, desc);
+    desc.limb = SINEW_ANATOMY_LEFT_LEG;
+    sinew_modifier leg;
+    OK(sinew_animator_add_ik(walker, &desc, &leg, &error));
+    DESC(sinew_ik_goal, goal);
+    goal.target = (sinew_vec3){0.09F, 0.3F, 0.2F};
+    OK(sinew_ik_set_goal(walker, leg, &goal));
+    const sinew_vec3 foot = origin_of(walker, roles[SINEW_ROLE_LEFT_FOOT]);
+    VEC3_NEAR(foot, 0.09F, 0.3F, 0.2F, 1e-4);
+    NEAR(apart(foot, origin_of(walker, roles[SINEW_ROLE_LEFT_LOWER_LEG])), 0.4, 1e-4);
+}
+
+static void a_head_is_there_after_a_long_step_and_back_after_another(void **state)
+{
+    (void)state;
+    int32_t roles[SINEW_ROLE_RIGHT_TOES + 1];
+    sinew_animator *watcher = animator_of(kept(make_person((person){0}, roles)));
+    sinew_modifier look;
+    OK(sinew_animator_add_look_at(watcher, NULL, &look, &error));
+    OK(sinew_look_at_set_target(watcher, look, &(sinew_vec3){3, 1.6F, 4}));
+    advance_by(watcher, 1e9);
+    ALL_NEAR(&frame_of(watcher, roles[SINEW_ROLE_HEAD]).m[8], ((float[]){0.6F, 0, 0.8F}), 3, 1e-4);
+    OK(sinew_look_at_set_target(watcher, look, NULL));
+    advance_by(watcher, 10);
+    ALL_NEAR(&frame_of(watcher, roles[SINEW_ROLE_HEAD]).m[8], ((float[]){0, 0, 1}), 3, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +231,8 @@ int main(void)
         FIGURE_TEST(a_head_still_looks_after_a_change_of_rig),
         FIGURE_TEST(planted_feet_meet_slopes_and_stairs),
         FIGURE_TEST(feet_turn_to_the_slope_and_let_go_in_the_air),
+        FIGURE_TEST(a_foot_that_hangs_off_the_root_is_brought_along),
+        FIGURE_TEST(a_head_is_there_after_a_long_step_and_back_after_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
