@@ -74,7 +74,7 @@ static sinew_value read_value(const scene_value *object, const char *key, sinew_
         break;
     default: {
         const scene_value frame = sinewi_scene_field(object, key, JSON_OBJECT);
-        value.frame = sinewi_scene_transform(&frame);
+        value.frame = sinewi_scene_transform(&frame, "");
     }
     }
     return value;

@@ -214,7 +214,7 @@ bool sinewi_read_character(scene_reader *reader, scene_node *node)
     }
     for (size_t i = 0; i < json_array_size(members.json); i++) {
         const scene_value member = sinewi_scene_item(&members, i, JSON_OBJECT);
-        const sinew_transform transform = sinewi_scene_transform(&member);
+        const sinew_transform transform = sinewi_scene_transform(&member, "");
         const sinew_mat4 matrix = sinew_transform_to_mat4(&transform);
         sinew_node_set_member_transform(reader->scene, node->id, (int32_t)i, &matrix);
     }

@@ -186,7 +186,7 @@ void sinewi_read_socket_component(scene_reader *reader, const scene_deferred *so
     place.joint = sinewi_scene_string(value, "joint");
     place.skin_joint = sinewi_scene_integer(value, "jointIndex", 0, 0);
     place.skin = sinewi_scene_integer(value, "skin", 0, 0);
-    place.offset = sinewi_scene_transform(&offset);
+    place.offset = sinewi_scene_transform(&offset, "");
     place.ignore_scale = sinewi_scene_bool(value, "ignoreScale", false);
     if (sinewi_scene_has(value, "joint") == sinewi_scene_has(value, "jointIndex")) {
         sinewi_scene_fault(value, "it needs either \"joint\" or \"jointIndex\"");

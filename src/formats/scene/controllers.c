@@ -182,7 +182,8 @@ static sinew_mask *read_mask(const scene_value *layer, sinew_rig *rig)
     return mask;
 }
 
-static void read_layer(const scene_value *value, const scene_node *node, sinew_rig *rig, sinew_priority usual)
+/* Returns its priority. */
+static sinew_priority read_layer(const scene_value *value, const scene_node *node, sinew_rig *rig, sinew_priority usual)
 {
     static const char *const priorities[] = {"Core",    "Idle",    "Movement", "Action",
                                              "Action2", "Action3", "Action4",  NULL};
@@ -194,7 +195,7 @@ static void read_layer(const scene_value *value, const scene_node *node, sinew_r
     sinew_controller_desc_init(&desc, sizeof desc);
     sinew_error error;
     if (!sinewi_scene_check(value, sinew_machine_create(value->reader->context, &desc.machine, &error), &error)) {
-        return;
+        return usual;
     }
     const scene_model *library = library_of(value, node);
     const scene_value states = sinewi_scene_field(value, "states", JSON_ARRAY),
@@ -220,6 +221,7 @@ static void read_layer(const scene_value *value, const scene_node *node, sinew_r
     }
     sinew_mask_release(desc.mask);
     sinew_machine_release(desc.machine);
+    return desc.priority;
 }
 
 static int32_t higher_root(int32_t joint, sinew_clip *clip, sinew_rig *rig)
@@ -278,13 +280,12 @@ void sinewi_read_controllers(scene_reader *reader, const scene_node *node)
         priority++;
     }
     if (node->machine.json != NULL) {
-        read_layer(&node->machine, node, rig, priority);
+        priority = read_layer(&node->machine, node, rig, priority);
     }
     const scene_value layers = sinewi_scene_field(&node->machine, "layers", JSON_ARRAY);
     for (size_t i = 0; i < json_array_size(layers.json); i++) {
         const scene_value layer = sinewi_scene_item(&layers, i, JSON_OBJECT);
-        priority = SINEWI_MIN(priority + 1, SINEW_PRIORITY_ACTION4);
-        read_layer(&layer, node, rig, priority);
+        priority = read_layer(&layer, node, rig, SINEWI_MIN(priority + 1, SINEW_PRIORITY_ACTION4));
     }
     if (node->root_motion.json != NULL) {
         read_root_motion(&node->root_motion, node, rig);

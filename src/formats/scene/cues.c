@@ -4,9 +4,8 @@
 
 typedef struct scene_cue {
     double time, fade_seconds;
-    int32_t parameter, state; /* Either may be SINEW_NONE. */
-    float value, weight;      /* A weight below 0 is none. */
-    bool once;
+    int32_t parameter, trigger, state, once; /* Any may be SINEW_NONE. */
+    float value, weight;                     /* A weight below 0 is none. */
 } scene_cue;
 
 typedef struct timetable {
@@ -42,14 +41,34 @@ scene_cues sinewi_read_cues(const scene_value *layer, const sinew_machine *machi
         const double before = count > 0 ? cue[-1].time : 0;
         cue->time = sinewi_scene_number(&value, "time", before, 1e9, before);
         cue->fade_seconds = sinewi_scene_number(&value, "fade", 0, 1e6, 0.2);
-        cue->parameter =
-            find_in(&value, sinewi_scene_has(&value, "trigger") ? "trigger" : "set", machine, sinewi_find_parameter);
+        cue->parameter = find_in(&value, "set", machine, sinewi_find_parameter);
+        cue->trigger = find_in(&value, "trigger", machine, sinewi_find_parameter);
         cue->value = sinewi_scene_float(&value, "value", -FLT_MAX, 1);
-        cue->once = sinewi_scene_has(&value, "once");
-        cue->state = find_in(&value, cue->once ? "once" : "state", machine, sinewi_find_state);
+        cue->state = find_in(&value, "state", machine, sinewi_find_state);
+        cue->once = find_in(&value, "once", machine, sinewi_find_state);
         cue->weight = (float)sinewi_scene_number(&value, "weight", 0, 1, -1);
     }
     return (scene_cues){cues, count};
+}
+
+static sinew_result follow_cue(const timetable *table, const scene_cue *cue, sinew_animator *animator)
+{
+    const sinew_controller controller = table->controller;
+    const char *parameter = sinew_machine_parameter_name(table->machine, cue->parameter);
+    const char *trigger = sinew_machine_parameter_name(table->machine, cue->trigger);
+    const char *state = sinew_machine_state_name(table->machine, cue->state);
+    const char *once = sinew_machine_state_name(table->machine, cue->once);
+    if (parameter != NULL) {
+        sinew_controller_set_parameter(animator, controller, parameter, cue->value, NULL);
+    }
+    if (trigger != NULL) {
+        sinew_controller_set_parameter(animator, controller, trigger, 1, NULL);
+    }
+    if (cue->weight >= 0) {
+        sinew_controller_set_weight(animator, controller, cue->weight, cue->fade_seconds);
+    }
+    SINEWI_TRY(state ? sinew_controller_set_state(animator, controller, state, cue->fade_seconds, NULL) : SINEW_OK);
+    return once ? sinew_controller_play_once(animator, controller, once, cue->fade_seconds, NULL, NULL) : SINEW_OK;
 }
 
 static bool steer(void *self, sinew_animator *animator, double seconds)
@@ -57,20 +76,7 @@ static bool steer(void *self, sinew_animator *animator, double seconds)
     (void)seconds;
     timetable *table = self;
     for (; table->next < table->count && table->cues[table->next].time <= table->clock + 1e-6; table->next++) {
-        const scene_cue *cue = &table->cues[table->next];
-        const char *parameter = sinew_machine_parameter_name(table->machine, cue->parameter);
-        const char *state = sinew_machine_state_name(table->machine, cue->state);
-        if (parameter != NULL) {
-            sinew_controller_set_parameter(animator, table->controller, parameter, cue->value, NULL);
-        }
-        if (cue->weight >= 0) {
-            sinew_controller_set_weight(animator, table->controller, cue->weight, cue->fade_seconds);
-        }
-        const sinew_result result =
-            state == NULL ? SINEW_OK
-            : cue->once ? sinew_controller_play_once(animator, table->controller, state, cue->fade_seconds, NULL, NULL)
-                        : sinew_controller_set_state(animator, table->controller, state, cue->fade_seconds, NULL);
-        if (result == SINEW_ERROR_MEMORY) {
+        if (follow_cue(table, &table->cues[table->next], animator) == SINEW_ERROR_MEMORY) {
             return false;
         }
     }

@@ -163,11 +163,10 @@ static void read_edit(const scene_value *value, const sinew_rig *rig, recipe *r)
     static const char *const modes[] = {"over", "afterRest", "absolute", NULL};
     sinew_joint_edit_desc *desc = &r->edit;
     sinew_joint_edit_desc_init(desc, sizeof *desc);
-    sinewi_warn_of_other_keys(value, " kind weight joint mode position rotation scale ");
     sinewi_scene_require(value, "joint");
     desc->joint = sinewi_scene_joint(value, "joint", rig);
     desc->mode = (sinew_edit_mode)sinewi_scene_choice(value, "mode", modes, 0);
-    desc->transform = sinewi_scene_transform(value);
+    desc->transform = sinewi_scene_transform(value, " kind weight joint mode");
 }
 
 static sinew_result add(sinew_animator *animator, recipe *r, sinew_modifier *added, sinew_error *error)

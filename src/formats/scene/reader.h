@@ -102,8 +102,8 @@ int sinewi_scene_choice(const scene_value *object, const char *key, const char *
 sinew_vec3 sinewi_scene_vector(const scene_value *object, const char *key, sinew_vec3 fallback);
 /* Writes `count` channels, 3 or 4, and leaves them when it is absent. */
 void sinewi_scene_color(const scene_value *object, const char *key, int count, float *color);
-/* Of the object itself. */
-sinew_transform sinewi_scene_transform(const scene_value *object);
+/* Of the object itself, which may also have the keys in `others`, each after a space. */
+sinew_transform sinewi_scene_transform(const scene_value *object, const char *others);
 
 /* ---- components.c and characters.c ---- */
 

@@ -229,6 +229,7 @@ sinew_vec3 sinewi_scene_vector(const scene_value *object, const char *key, sinew
     if (!json_is_object(value.json)) {
         return fallback;
     }
+    sinewi_warn_of_other_keys(&value, " x y z ");
     sinew_vec3 vector;
     vector.x = sinewi_scene_float(&value, "x", -FLT_MAX, 0);
     vector.y = sinewi_scene_float(&value, "y", -FLT_MAX, 0);
@@ -259,6 +260,7 @@ void sinewi_scene_color(const scene_value *object, const char *key, int count, f
     const size_t listed = json_array_size(value.json);
     float rgba[4] = {0, 0, 0, 1};
     if (json_is_object(value.json)) {
+        sinewi_warn_of_other_keys(&value, " r g b a ");
         for (int i = 0; i < 4; i++) {
             rgba[i] = sinewi_scene_float(&value, channels[i], 0, rgba[i]);
         }
@@ -279,8 +281,11 @@ void sinewi_scene_color(const scene_value *object, const char *key, int count, f
     memcpy(color, rgba, (size_t)count * sizeof *color);
 }
 
-sinew_transform sinewi_scene_transform(const scene_value *object)
+sinew_transform sinewi_scene_transform(const scene_value *object, const char *others)
 {
+    char known[80];
+    sinewi_format(known, sizeof known, "%s position rotation scale ", others);
+    sinewi_warn_of_other_keys(object, known);
     const sinew_vec3 zero = {0, 0, 0};
     sinew_transform transform;
     transform.translation = sinewi_scene_vector(object, "position", zero);

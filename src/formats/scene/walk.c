@@ -75,7 +75,7 @@ static sinew_node add_node(const scene_value *value, sinew_node parent)
     sinew_node_desc_init(&desc, sizeof desc);
     desc.name = value->path->name;
     desc.parent = parent;
-    desc.transform = sinewi_scene_transform(&transform);
+    desc.transform = sinewi_scene_transform(&transform, "");
     desc.visible = sinewi_scene_bool(value, "visible", true);
     sinew_node id = {0};
     sinew_error error;
