@@ -23,6 +23,9 @@ static sinew_loop read_loop(const sinewi_json *json)
 {
     const json_t *value = json_object_get(json->value, "loop");
     const char *word = json_is_string(value) ? json_string_value(value) : json_is_true(value) ? "loop" : "false";
+    if (sinewi_json_has(json, "loop") && !json_is_string(value) && !json_is_boolean(value)) {
+        sinewi_json_warn(json, "its loop is not true, false or a word; it plays once");
+    }
     if (strcmp(word, "hold_on_last_frame") == 0) {
         return SINEW_LOOP_HOLD;
     }

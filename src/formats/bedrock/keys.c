@@ -108,6 +108,16 @@ static bool earlier(const void *a, const void *b)
     return ((const bedrock_key *)a)->time < ((const bedrock_key *)b)->time;
 }
 
+static bool is_field_of_key(const char *name)
+{
+    static const char *const fields[] = {"vector", "pre", "post", "lerp_mode", "easing", "easingArgs"};
+    bool found = false;
+    for (size_t i = 0; i < SINEWI_COUNT(fields); i++) {
+        found |= strcmp(name, fields[i]) == 0;
+    }
+    return found;
+}
+
 static void read_keys(key_reader *r)
 {
     const json_t *json = r->place.value;
@@ -117,7 +127,7 @@ static void read_keys(key_reader *r)
         double time;
         if (sinewi_bedrock_parse_time(name, &time)) {
             read_key(r, json_object_get(json, name), time);
-        } else if (!strstr(" vector pre post lerp_mode easing easingArgs ", name)) {
+        } else if (!is_field_of_key(name)) {
             sinewi_json_fail(&r->place, "\"%.60s\" is not a time in seconds", name);
         }
     }

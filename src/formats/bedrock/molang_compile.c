@@ -37,11 +37,16 @@ static molang_node *make(parser *p, molang_node node)
     return made ? memcpy(made, &node, sizeof node) : fail(p, "out of memory");
 }
 
-static bool sees(parser *p, const char *symbol)
+static void skip_space(parser *p)
 {
     while (*p->at != '\0' && (uint8_t)*p->at <= ' ') {
         p->at++;
     }
+}
+
+static bool sees(parser *p, const char *symbol)
+{
+    skip_space(p);
     return strncmp(p->at, symbol, strlen(symbol)) == 0;
 }
 
@@ -323,7 +328,8 @@ const molang_node *sinewi_molang_compile(molang_program *program, const char *te
 {
     parser p = {.program = program, .text = text, .at = text};
     const molang_node *root = parse_statements(&p, false);
-    if (sees(&p, "") && *p.at != '\0') {
+    skip_space(&p);
+    if (*p.at != '\0') {
         fail(&p, "an operator is missing");
     }
     return p.failed ? NULL : root;

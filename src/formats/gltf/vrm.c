@@ -33,7 +33,7 @@ void sinewi_gltf_read_roles(gltf_reader *reader)
 {
     /* Version 0 has a list, and version 1 an object. */
     static const char *const names[] = {"VRM", "VRMC_vrm"};
-    for (size_t i = 0; i < SINEWI_COUNT(names) && sinewi_source_ok(reader->source); i++) {
+    for (size_t i = 0; i < SINEWI_COUNT(names); i++) {
         const json_t *extension = json_object_get(json_object_get(reader->root.value, "extensions"), names[i]);
         json_t *bones = json_object_get(json_object_get(extension, "humanoid"), "humanBones");
         for (size_t b = 0; b < json_array_size(bones); b++) {

@@ -96,7 +96,7 @@ static bool belongs_below(object_kind parent, object_kind child)
 }
 
 /* As assimp will go down them: a node with two parents is made twice. */
-static void descend(const fbx_objects *objects, uint64_t parent, descent above)
+static void descend(fbx_objects *objects, uint64_t parent, descent above)
 {
     sinewi_source *source = objects->source;
     const fbx_connection *link = objects->connections.items, *end = link + objects->connections.count;
@@ -104,6 +104,7 @@ static void descend(const fbx_objects *objects, uint64_t parent, descent above)
         const fbx_connection *middle = link + (high - link) / 2;
         *(middle->parent < parent ? &link : &high) = middle + (middle->parent < parent);
     }
+    bool wears = false;
     for (; link < end && link->parent == parent && sinewi_source_spend(source, 1, sizeof *link); link++) {
         const fbx_object *child = find(objects, link->child);
         if (child == NULL || !belongs_below(above.kind, child->kind) ||
@@ -120,11 +121,13 @@ static void descend(const fbx_objects *objects, uint64_t parent, descent above)
             sinewi_source_fail(source, SINEW_ERROR_DATA, "a curve of a node's transform is for none of its axes");
         } else {
             const bool is_mesh = above.kind == MODEL && child->kind == GEOMETRY;
+            wears |= is_mesh && child->vertex_count > 0;
             descend(objects, link->child,
                     (descent){above.depth + 1, child->kind, is_mesh ? child->vertex_count : above.vertex_count,
                               sinewi_starts_like(link->property, "Lcl ")});
         }
     }
+    objects->wearer_count += wears && above.depth > 0;
 }
 
 void sinewi_fbx_objects_finish(fbx_objects *objects)

@@ -16,6 +16,7 @@ typedef struct fbx_objects {
     sinewi_table by_id;
     struct fbx_object *current;
     SINEWI_ARRAY(fbx_connection) connections;
+    size_t wearer_count; /* The nodes that have a mesh, once it is finished. */
 } fbx_objects;
 
 /* For each record in turn. */

@@ -41,6 +41,7 @@ typedef struct fbx_reader {
     sinewi_table joints_by_name;
     sinewi_table morph_weights; /* At rest, by name, for those that are not 0. */
     fbx_spans spans;
+    size_t wearer_count; /* The nodes that the file gives a mesh. */
     SINEWI_ARRAY(sinew_skin) skins;
     SINEWI_ARRAY(sinew_shape) shapes;
 } fbx_reader;

@@ -138,10 +138,17 @@ static void add_shape(fbx_reader *reader, int32_t index, unsigned place)
 
 void sinewi_fbx_read_shapes(fbx_reader *reader)
 {
+    size_t wearer_count = 0;
     for (int32_t i = 0; i < reader->joints.count; i++) {
+        wearer_count += reader->joints.items[i].node->mNumMeshes > 0;
         for (unsigned place = 0; place < reader->joints.items[i].node->mNumMeshes && fbx_ok(reader); place++) {
             add_shape(reader, i, place);
             sinewi_arena_free(&reader->scratch);
         }
+    }
+    /* assimp drops a mesh that it cannot read, without a word. */
+    if (wearer_count < reader->wearer_count) {
+        sinewi_source_warn(reader->source, "%zu of its %zu meshes are damaged or have no faces, and were left out",
+                           reader->wearer_count - wearer_count, reader->wearer_count);
     }
 }

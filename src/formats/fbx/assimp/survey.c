@@ -126,6 +126,7 @@ void sinewi_fbx_survey(fbx_reader *reader, sinewi_bytes file)
         .source = source, .reader = reader, .objects = {.source = source, .by_id.keys = arena}, .curve_arena = arena};
     sinewi_fbx_walk(source, file, visit, &s);
     sinewi_fbx_objects_finish(&s.objects);
+    reader->wearer_count = s.objects.wearer_count;
     if (s.layer_count > s.take_count) {
         sinewi_source_warn(source, "a take has several animation layers, which were not blended: the last to key a "
                                    "value has it. Export it with the layers merged");
