@@ -10,7 +10,13 @@ enum { DEFAULT_ALIGNMENT = 16, VECTOR_ALIGNMENT = 32 };
 /* For fuzzing: the address sanitizer cannot see a write from one item of a chunk into the next. */
 enum { FIRST_CHUNK_SIZE = 0, LARGEST_SHARED_CHUNK = 0 };
 #else
-enum { FIRST_CHUNK_SIZE = 128, LARGEST_SHARED_CHUNK = 1 << 16 };
+enum { FIRST_CHUNK_SIZE = 128 };
+
+/* Some tests make it 0, so that they can refuse each item of an arena, and a sanitizer sees each one's end. */
+#if !defined(SINEWI_LARGEST_SHARED_CHUNK)
+#define SINEWI_LARGEST_SHARED_CHUNK 65536
+#endif
+static const size_t largest_shared_chunk = SINEWI_LARGEST_SHARED_CHUNK;
 #endif
 
 typedef struct sinewi_arena_chunk {
@@ -92,7 +98,7 @@ void *sinewi_arena_allocate(sinewi_arena *arena, size_t count, size_t item_size)
         }
     }
 
-    const size_t usual = current ? SINEWI_MIN(current->size * 2, LARGEST_SHARED_CHUNK) : FIRST_CHUNK_SIZE;
+    const size_t usual = SINEWI_MIN(current ? current->size * 2 : FIRST_CHUNK_SIZE, largest_shared_chunk);
     const size_t room = SINEWI_MAX(size, usual);
     chunk *fresh = sinewi_allocate_aligned(arena->context, sizeof *fresh + room, _Alignof(chunk));
     if (fresh == NULL) {

@@ -1,4 +1,4 @@
-#include "support/texts.h"
+#include "support/edits.h"
 
 static const char arm[] = "HIERARCHY\n"
                           "ROOT Hips\n{\n OFFSET 0 10 0\n"
@@ -167,6 +167,29 @@ static void each_fault_is_named_with_its_line(void **state)
     survives_damage(arm, 1, 500);
 }
 
+static void odd_channels_and_numbers_are_read_or_named(void **state)
+{
+    (void)state;
+    static const edit edits[] = {
+        {"1 Yrotation", "1 Yscale", "scale of Left Arm under Hips [0: 1 0 1] [0.5: 1 0 1] [1: 1 45 1]\n"},
+        {"1 Yrotation", "1 Xposition", "translation of Left Arm under Hips [0: 100 0 0] [0.5: 100 0 0] [1: 145 0 0]\n"},
+        {"End Site", "// the tip\nEndSite", "attachment Left Arm_end on Left Arm at 120 0 0"},
+        {"Frame Time", "FrameTime", "clip toy of 1 s"},
+        {"Frame Time", "Frame", "DATA: |line 18: it has"},
+        {"120 0 0", "12000 0 0", "unit 0.001,"},
+        {"0.5\n0 0 0", "0,5\nnan inf 0,25", "Hips [0: 0 10 0.25]|warning: |commas|(2 in all) were held"},
+        {"100 0 0", "1e39 0 0", "DATA: |line 8: expected one of OFFSET"},
+        {"100 0 0", "1,0,0 0 0", "DATA: |but found '1,0,0'"},
+        {"100 0 0", "/ 0 0", "DATA: |but found '/'"},
+        {"CHANNELS 1", "CHANNELS 10", "DATA: |count of CHANNELS, from 0 to 9, but found '10'"},
+        {"HIERARCHY\nROOT Hips\n{", "ROOT Hips", "UNSUPPORTED: |its content is not"}};
+    CHECK_EDITS(arm, edits);
+    reading.desc.stand_upright = true;
+    const char *z_up = replaced(folded, "\n0 90", "\n90 90");
+    REQUIRE(gives(z_up, "joint (upright) under nothing|joint Hips under (upright)"));
+    check_text_shortages(z_up);
+}
+
 static void depth_takes_no_stack_and_size_obeys_the_limit(void **state)
 {
     (void)state;
@@ -205,6 +228,7 @@ int main(void)
         FIGURE_TEST(a_folded_skeleton_rests_in_its_first_frame),
         FIGURE_TEST(z_up_is_stood_upright_on_request),
         FIGURE_TEST(each_fault_is_named_with_its_line),
+        READING_TEST(odd_channels_and_numbers_are_read_or_named),
         FIGURE_TEST(depth_takes_no_stack_and_size_obeys_the_limit),
         FIGURE_TEST(running_out_of_memory_is_a_clean_error),
     };

@@ -1,6 +1,7 @@
 /* Scene documents. Their text is written here with ' for ". */
 #include "scene/arm.h"
 
+#include <math.h>
 #include <sinew/document.h>
 #include <stdio.h>
 #include <string.h>
@@ -175,13 +176,94 @@ static void an_edited_document_keeps_what_is_not_understood(void **state)
     sinew_document_release(second);
 }
 
+#define REFUSED(call, words) FAILS(call, SINEW_ERROR_ARGUMENT, words)
+#define UNKNOWN(call) FAILS(call, SINEW_ERROR_NOT_FOUND, "no node is named \"z\"")
+
+static sinew_result write_new_document(void *unused)
+{
+    (void)unused;
+    sinew_document *document;
+    SINEWI_TRY(sinew_document_create(context, "new", &document, &error));
+    OK(sinew_document_add_node(document, NULL, "a", &error));
+    OK(sinew_document_set_component(document, "a", json("{'component': 'light', 'range': 1e20}"), &error));
+    OK(sinew_document_set_component(document, "a", json("{'component': 'camera', 'near': 0.30000000000000004}"),
+                                    &error));
+    const sinew_transform third = {{1 / 3.0F, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    OK(sinew_document_set_transform(document, "a", &third, &error));
+    const char *written;
+    sinew_result result = sinew_document_save(document, "new.scene.json", &error);
+    assert_int_equal(remove("new.scene.json") == 0, result == SINEW_OK);
+    result = result == SINEW_OK ? sinew_document_text(document, &written, &error) : result;
+    if (result == SINEW_OK) {
+        expect(written, json("'name': 'new'"));
+        expect(written, json("'range': 1e20}"));
+        expect(written, json("'near': 0.30000000000000004}"));
+        expect(written, json("{'x': 0.33333334, 'y': 0, 'z': 0}"));
+    }
+    sinew_document_release(document);
+    return result;
+}
+
+static void a_new_document_is_written_with_the_fewest_digits(void **state)
+{
+    (void)state;
+    fail_each_allocation(write_new_document, NULL);
+}
+
+static void a_wrong_edit_says_why_and_changes_nothing(void **state)
+{
+    (void)state;
+    sinew_document *document, *other;
+    REFUSED(sinew_document_create(context, "\xff", &document, &error), "not UTF-8");
+    OK(sinew_document_create(context, NULL, &document, &error));
+    OK(sinew_document_add_node(document, NULL, "a", &error));
+    const sinew_transform still = sinew_transform_identity(), lost = {.translation.x = NAN};
+    UNKNOWN(sinew_document_add_node(document, "z", "b", &error));
+    UNKNOWN(sinew_document_remove_node(document, "z", &error));
+    UNKNOWN(sinew_document_set_transform(document, "z", &still, &error));
+    UNKNOWN(sinew_document_set_component(document, "z", "{}", &error));
+    UNKNOWN(sinew_document_remove_component(document, "z", "light", &error));
+    REFUSED(sinew_document_add_node(document, NULL, "", &error), "not blank");
+    REFUSED(sinew_document_add_node(document, NULL, NULL, &error), "name");
+    REFUSED(sinew_document_add_node(NULL, NULL, "b", &error), "document");
+    REFUSED(sinew_document_remove_node(NULL, "a", &error), "NULL");
+    REFUSED(sinew_document_remove_node(document, NULL, &error), "NULL");
+    REFUSED(sinew_document_set_transform(document, "a", NULL, &error), "transform");
+    REFUSED(sinew_document_set_transform(document, "a", &lost, &error), "NaN");
+    REFUSED(sinew_document_set_component(document, "a", NULL, &error), "json");
+    REFUSED(sinew_document_remove_component(document, "a", NULL, &error), "kind");
+    FAILS(sinew_document_set_component(document, "a", "{}", &error), SINEW_ERROR_DATA, "\"component\" is missing");
+    FAILS(sinew_document_set_component(document, "a", "{", &error), SINEW_ERROR_DATA, "expected");
+    FAILS(sinew_document_remove_component(document, "a", "light", &error), SINEW_ERROR_NOT_FOUND, "has no \"light\"");
+    const char *written;
+    OK(sinew_document_text(document, &written, &error));
+    assert_string_equal(written, json("{\n  'version': 1,\n  'nodes': [\n    {'name': 'a'}\n  ]\n}\n"));
+
+    OK(sinew_document_set_component(document, "a", json("{'component': 'socket'}"), &error));
+    FAILS(sinew_document_save(document, "never.scene.json", &error), SINEW_ERROR_DATA, "\"target\" is missing");
+    json("{'component': 'light'}");
+    OK(sinew_document_load_memory(context, text, strlen(text), NULL, NULL, &other, &error));
+    REFUSED(sinew_document_add_node(other, NULL, "a", &error), "a lone component");
+    sinew_scene *scene;
+    OK(sinew_scene_create(context, &scene, &error));
+    FAILS(sinew_document_instantiate(other, NULL, scene, (sinew_node){7}, &error), SINEW_ERROR_STALE, "is gone");
+    sinew_scene_release(scene);
+    sinew_document_release(other);
+    sinew_document_release(document);
+}
+
 static void documents_are_told_by_content(void **state)
 {
     (void)state;
-    const char *const samples[] = {"{'nodes': [{'asset': 1}", "// Mine\n{'version': 1}", "{'nodes': [], 'asset': {}}",
+    const char *const samples[] = {"{'nodes': [{'asset': 1}",
+                                   "// Mine\n{'version': 1}",
+                                   "```\n{'component': 'cut",
+                                   "{'nodes': [], 'accessors': []}",
+                                   "{'format_version': 1, 'version': 1}",
+                                   "{'nodes': [], 'asset': {}}",
                                    "{'name': 'nodes', 'a': {'version': 1}}"};
     for (size_t i = 0; i < COUNT(samples); i++) {
-        assert_int_equal(sinew_document_recognise(json(samples[i]), strlen(samples[i])), i < 2);
+        assert_int_equal(sinew_document_recognise(json(samples[i]), strlen(samples[i])), i < 3);
     }
 }
 
@@ -252,6 +334,8 @@ int main(void)
                                        TEST(bodies_walk_on_the_documents_colliders),
                                        TEST(every_fault_is_listed_with_its_node),
                                        TEST(an_edited_document_keeps_what_is_not_understood),
+                                       TEST(a_new_document_is_written_with_the_fewest_digits),
+                                       TEST(a_wrong_edit_says_why_and_changes_nothing),
                                        TEST(documents_are_told_by_content),
                                        TEST(the_guides_examples_load_unchanged)};
     return cmocka_run_group_tests(tests, NULL, NULL);
