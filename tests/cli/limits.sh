@@ -47,6 +47,8 @@ grep -q "max_decoded_bytes\|without Draco" err.txt || fail "Draco's claim was be
 
 { printf '{"a": ' && head -c 5000 /dev/zero | tr '\0' '['; } >deep.gltf
 exits 1 "nested more than 2000 deep" info deep.gltf
+{ printf '<roblox version="4"><Item class="' && head -c 10M /dev/zero | tr '\0' a; } >tag.rbxmx
+exits 1 "a tag or a comment runs past the limit of 4 MiB" info tag.rbxmx
 
 echo '{"minecraft:geometry": [{"bones": [{"name": "b"}]}], "animations": {"a": {"animation_length": 1e7,
     "bones": {"b": {"rotation": ["q.anim_time", 0, 0]}}}}}' >long.json

@@ -11,6 +11,7 @@ typedef struct clip_reader {
     sinew_clip *clip;
     double latest_key; /* Skipped channels count too. */
     int32_t skipped;
+    size_t kept_bytes; /* Spent on the curves of the channel that is being read. */
 } clip_reader;
 
 /* Where one curve's numbers lie in a sampler's output. */
@@ -40,7 +41,9 @@ static void add_curve(clip_reader *c, const sinewi_json *sampler, sinew_curve cu
     } else {
         curve.values = gather(c->reader, from, keys, 1, 0);
     }
+    const size_t spent_before = c->reader->source->decoded_bytes;
     if (sinewi_source_spend_curve(c->reader->source, &curve)) {
+        c->kept_bytes += c->reader->source->decoded_bytes - spent_before;
         sinew_error error;
         sinewi_source_check(c->reader->source, sinew_clip_add_curve(c->clip, &curve, &error), &error, sampler->place);
     }
@@ -193,8 +196,14 @@ static void read_clip(gltf_reader *reader, int32_t index)
 
     for (int32_t i = 0; i < sinewi_json_count(&c.json, "channels") && gltf_ok(reader); i++) {
         const sinewi_json channel = sinewi_json_item(&c.json, "channels", i);
+        const size_t spent_before = reader->source->decoded_bytes;
+        c.kept_bytes = 0;
         read_channel(&c, &channel);
         sinewi_arena_free(&reader->scratch);
+        /* The scratch is gone. A channel that gave nothing still pays for it, which bounds the time. */
+        if (c.kept_bytes > 0) {
+            reader->source->decoded_bytes = spent_before + c.kept_bytes;
+        }
     }
     if (c.skipped > 0) {
         sinewi_json_warn(

@@ -7,7 +7,7 @@
 #include <expat.h>
 #include <string.h>
 
-enum { PIECE_SIZE = 1 << 20, RECOGNISING_REACH = 1 << 16 };
+enum { LONGEST_TAG_MIB = 4, PIECE_SIZE = 1 << 20, RECOGNISING_REACH = 1 << 16 };
 
 typedef enum place { OUTSIDE, IN_ITEM, IN_PROPERTIES, IN_SHARED_STRINGS, FINISHED } place;
 
@@ -402,7 +402,7 @@ static void parse(xml_reader *r)
     XML_SetCharacterDataHandler(r->parser, on_text);
     XML_SetStartDoctypeDeclHandler(r->parser, on_doctype);
     const size_t room = SINEWI_MIN(filter.text.size + 2 * SINEWI_FILTER_STEP, PIECE_SIZE);
-    while (sinewi_source_ok(r->source) && r->place != FINISHED) {
+    for (int64_t fed = 0, digested = 0; sinewi_source_ok(r->source) && r->place != FINISHED;) {
         uint8_t *piece = XML_GetBuffer(r->parser, (int)room);
         if (!enough_memory(r, piece != NULL)) {
             return;
@@ -411,6 +411,14 @@ static void parse(xml_reader *r)
         const bool parsed = XML_ParseBuffer(r->parser, (int)size, size == 0) == XML_STATUS_OK;
         if (r->place != FINISHED && (!parsed || size == 0)) {
             report_syntax(r, size == 0);
+        }
+        /* Expat holds a tag whole, and scans it again with each piece, or each time that it has doubled. */
+        fed += (int64_t)size;
+        digested = SINEWI_MAX(digested, (int64_t)XML_GetCurrentByteIndex(r->parser));
+        if (r->place != FINISHED && fed - digested > (int64_t)2 * LONGEST_TAG_MIB << 20) {
+            sinewi_source_fail(r->source, SINEW_ERROR_LIMIT,
+                               "line %lu: a tag or a comment runs past the limit of %d MiB", line_of(r),
+                               LONGEST_TAG_MIB);
         }
     }
 }

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { DEEPEST_NODE = 256, NODE_BYTES = 4096 /* About what assimp takes for one. */ };
+enum { DEEPEST_NODE = 256, NODE_BYTES = 10240 /* About what assimp takes for one. */ };
 
 typedef enum object_kind { MODEL, GEOMETRY, DEFORMER, CURVE_NODE, CURVE, KIND_COUNT } object_kind;
 

@@ -220,7 +220,8 @@ static void take_text_array(walk *w, fbx_record *record)
         }
     }
     record->array.bytes = (sinewi_bytes){w->file.data + start, w->at - start};
-    sinewi_source_spend(w->source, record->array.count, sizeof(double));
+    enum { NUMBER_BYTES = 128 }; /* assimp makes a token of each number, and of each comma. */
+    sinewi_source_spend(w->source, record->array.count, NUMBER_BYTES);
 }
 
 /* assimp frees an embedded file twice when it is not whole base64. */

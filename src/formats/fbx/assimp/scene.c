@@ -102,8 +102,11 @@ static struct aiScene *import(sinewi_source *source, sinewi_bytes file)
     for (char *letter = cause; *letter != '\0'; letter++) {
         *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : ' ');
     }
-    sinewi_source_fail(source, strstr(cause, "bad_alloc") ? SINEW_ERROR_MEMORY : SINEW_ERROR_DATA,
-                       "it is damaged, or is FBX that assimp cannot read: %s", cause);
+    if (strstr(cause, "bad_alloc") != NULL) {
+        sinewi_source_fail(source, SINEW_ERROR_MEMORY, "out of memory");
+    } else {
+        sinewi_source_fail(source, SINEW_ERROR_DATA, "it is damaged, or is FBX that assimp cannot read: %s", cause);
+    }
     return NULL;
 }
 

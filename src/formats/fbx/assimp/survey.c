@@ -9,7 +9,7 @@
 
 enum { OLDEST_VERSION = 7100 };
 /* About what assimp takes for each, to count against the load's limit. */
-enum { TOKEN_BYTES = 96, KEY_BYTES = 128 };
+enum { TOKEN_BYTES = 128, KEY_BYTES = 128 };
 
 #define TICKS_A_SECOND ((double)FBX_TICKS_A_SECOND)
 
