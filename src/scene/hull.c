@@ -71,10 +71,10 @@ sinewi_hull *sinewi_hull_create(const sinew_mesh *mesh, bool skinned)
     }
     if (skinned) {
         bound_joints(hull, desc, most_boxes);
-    } else if (desc->vertex_count > 0) {
+    } else {
         hull->boxes[hull->box_count++] = bound_points(desc->positions, desc->vertex_count);
     }
-    for (; desc->vertex_count > 0 && hull->morph_count < desc->morph_count; hull->morph_count++) {
+    for (; hull->morph_count < desc->morph_count; hull->morph_count++) {
         const size_t start = (size_t)hull->morph_count * (size_t)desc->vertex_count * 3;
         hull->offsets[hull->morph_count] = bound_points(desc->morph_positions + start, desc->vertex_count);
     }

@@ -29,14 +29,10 @@ static bool take_off(const sinew_mat4 *product, sinew_mat4 offset, sinew_mat4 *o
     return true;
 }
 
-/* False when the posture says nothing of the joint itself. */
+/* From its parts or its palette. False when they say nothing of the joint itself. */
 static bool told_frame(const sinew_posture *posture, int32_t joint, sinew_mat4 *out_frame)
 {
     const sinew_rig *rig = posture->rig;
-    if (posture->frames != NULL) {
-        *out_frame = posture->frames[joint];
-        return true;
-    }
     if (posture->parts != NULL &&
         take_off(&posture->parts[joint], sinew_transform_to_mat4(&rig->parts.joints.items[joint].part), out_frame)) {
         return true;

@@ -9,7 +9,7 @@ sinew_result sinewi_read_posture(const sinew_posture *given, sinew_posture *out_
 
 sinew_mat4 sinewi_posture_frame(const sinew_posture *posture, int32_t joint);
 sinew_mat4 sinewi_posture_part(const sinew_posture *posture, int32_t joint);
-/* One for each joint. */
+/* One for each joint, of a posture that lacks them. */
 void sinewi_posture_frames(const sinew_posture *posture, sinew_mat4 *frames);
 
 /* Makes a whole, checked copy of a caller's socket, whose name is still the caller's. */

@@ -258,6 +258,23 @@ static void running_out_of_memory_is_an_error_and_no_more(void **state)
     fail_each_allocation(live_a_life, NULL);
 }
 
+static void a_wardrobe_that_sweeps_keeps_what_it_was_given_and_what_it_found_missing(void **state)
+{
+    (void)state;
+    sinew_sheet *sheet;
+    OK(try_sheet(context, SINEW_SHEET_SKIN, 64, 64, 7, &sheet));
+    OK(sinew_wardrobe_add_sheet(wardrobe, "given", sheet, &error));
+    sinew_sheet_release(sheet);
+    SET("cape", "missing");
+    for (int i = 0; i < 150; i++) {
+        sinew_block_limb head = *sinew_block_find_limb(body, "head");
+        head.u = (float)i;
+        OK(sinew_block_set_limb(body, &head, &error));
+    }
+    SET("skin", "given");
+    REQUIRE(sinew_block_skin(body) == sheet && missing_count == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,6 +291,7 @@ int main(void)
         BLOCK_TEST(a_tool_in_a_hand_raises_the_arm),
         BLOCK_TEST(a_ray_hits_the_body_however_it_is_drawn),
         BLOCK_TEST(running_out_of_memory_is_an_error_and_no_more),
+        BLOCK_TEST(a_wardrobe_that_sweeps_keeps_what_it_was_given_and_what_it_found_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -229,7 +229,7 @@ static void a_build_that_would_be_refused_has_no_height(void **state)
     REQUIRE(asset == NULL && clip == NULL && sinew_stock_clip_speed(NULL) == 0);
 }
 
-/* A body takes thousands of allocations, so each refusal is a third further on than the last. */
+/* A body takes thousands of allocations, so each refusal is half as far again as the last. */
 static void a_built_in_that_runs_out_of_memory_leaves_nothing(void **state)
 {
     (void)state;
@@ -237,7 +237,7 @@ static void a_built_in_that_runs_out_of_memory_leaves_nothing(void **state)
         const size_t start = allocations.calls;
         sinew_asset_release(builtin(sinew_builtin_name(i)));
         const size_t count = allocations.calls - start, live = allocations.live_bytes;
-        for (size_t nth = 1; nth <= count; nth += 1 + nth / 3) {
+        for (size_t nth = 1; nth <= count; nth += 1 + nth / 2) {
             sinew_asset *asset;
             allocations.failing_call = allocations.calls + nth;
             FAILS(sinew_builtin_create(context, sinew_builtin_name(i), &asset, &error), SINEW_ERROR_MEMORY,

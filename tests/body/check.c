@@ -1,11 +1,13 @@
+#include "body/plans.h"
 #include "support/person.h"
 #include "support/sight.h"
 
-/* "kind joint; " for each finding, of a clip on a built-in body. */
+/* "kind joint; " for each finding, of a clip on R15 or R6. Their own clips, which are slow to make, are left out. */
 static const char *findings_of(const char *body, sinew_table_desc table, const sinew_check_desc *desc)
 {
     static char text[1024];
-    sinew_asset *asset = builtin(body);
+    sinew_asset *asset;
+    OK(sinewi_builtin_body(context, strcmp(body, "r6") == 0, &asset, &error));
     sinew_clip *clip = clip_of(table);
     sinew_findings *findings;
     OK(sinew_clip_check(clip, sinew_asset_rig(asset, 0), desc, &findings, &error));

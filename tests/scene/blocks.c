@@ -364,6 +364,79 @@ static void a_node_can_be_given_the_body_that_it_has_or_lose_one_that_it_lacks(v
     REQUIRE(sinew_node_block(scene, other) == NULL && draw()->line_count == 7);
 }
 
+/* On its first rig, a triangle to (2, 0, 0) that is skinned to a joint which has since gone up by 1. */
+static sinew_asset *make_flag(void)
+{
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_create(context, NULL, &builder, &error));
+    DESC(sinew_joint, joint);
+    joint.rest.translation.y = 1;
+    OK(sinew_rig_builder_add_joint(builder, &joint, NULL, &error));
+    DESC(sinew_skin, skin);
+    skin.joint_count = 1;
+    skin.joints = (const int32_t[]){0};
+    OK(sinew_rig_builder_add_skin(builder, &skin, NULL, &error));
+    DESC(sinew_mesh_desc, mesh);
+    mesh.vertex_count = 3;
+    mesh.positions = (const float[]){2, 0, 0, 0, 0, 0, 0, 1, 0};
+    mesh.influence_count = 1;
+    mesh.joints = (const uint32_t[]){0, 0, 0};
+    mesh.weights = (const float[]){1, 1, 1};
+    DESC(sinew_shape, shape);
+    shape.skin = 0;
+    sinew_rig *rig;
+    sinew_asset *flag;
+    OK(sinew_mesh_create(context, &mesh, &shape.mesh, &error));
+    OK(sinew_rig_create(builder, &rig, &error));
+    OK(sinew_asset_create(context, NULL, &flag, &error));
+    for (shape.rig = 0; shape.rig < 2; shape.rig++) {
+        OK(sinew_asset_add_rig(flag, rig, &error));
+        OK(sinew_asset_add_shape(flag, &shape, &error));
+    }
+    sinew_mesh_release(shape.mesh);
+    sinew_rig_release(rig);
+    sinew_rig_builder_release(builder);
+    return flag;
+}
+
+static void a_skinned_tool_is_held_at_rest_and_exported_where_it_is_drawn(void **state)
+{
+    (void)state;
+    watch(NULL);
+    sinew_asset *flag = make_flag(), *asset;
+    SET("animate", "false");
+    OK(try_tool(body, "flag", SINEW_HAND_RIGHT, flag));
+    sinew_asset_release(flag);
+    assert_int_equal(draw()->instance_count, 13);
+    const sinew_box drawn = draw()->bounds;
+    NEAR(drawn.max.x, 2.375, 1e-6);
+    NEAR(drawn.max.y, 2.75, 1e-6);
+    STARVED(sinew_block_make_asset(body, &(sinew_block_asset_desc){sizeof(sinew_block_asset_desc), .clips = false},
+                                   &asset, &error));
+    sinew_outfit *outfit;
+    OK(sinew_outfit_create(sinew_asset_rig(asset, 0), asset, &outfit, &error));
+    sinew_draw_list_clear(list);
+    OK(sinew_outfit_draw(outfit, NULL, NULL, NULL, 0, list, &error));
+    sinew_draw_list_finish(list);
+    assert_int_equal(sinew_draw_list_contents(list)->instance_count, 13);
+    ALL_NEAR(&sinew_draw_list_contents(list)->bounds.max.x, &drawn.max.x, 3, 1e-5);
+    sinew_outfit_release(outfit);
+    sinew_asset_release(asset);
+}
+
+static void a_body_with_no_neck_or_arm_still_has_an_eye(void **state)
+{
+    (void)state;
+    DESC(sinew_viewer, viewer);
+    viewer.player = node;
+    OK(sinew_scene_set_viewer(scene, &viewer, &error));
+    OK(sinew_block_remove_joint(body, "head", &error));
+    OK(sinew_block_remove_joint(body, "rightArm", &error));
+    SET("head.parent", "");
+    VEC3_NEAR(draw()->camera->eye, 0, 1.75F, 0, 1e-5);
+    assert_int_equal(count_instances(true), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,6 +453,8 @@ int main(void)
         SCENE_TEST(the_eye_goes_where_the_body_is_drawn),
         SCENE_TEST(a_player_with_no_body_borrows_an_arm_that_only_perspective_shows),
         SCENE_TEST(a_node_can_be_given_the_body_that_it_has_or_lose_one_that_it_lacks),
+        SCENE_TEST(a_skinned_tool_is_held_at_rest_and_exported_where_it_is_drawn),
+        SCENE_TEST(a_body_with_no_neck_or_arm_still_has_an_eye),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

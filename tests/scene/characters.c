@@ -329,6 +329,10 @@ static void a_seek_that_runs_out_of_memory_can_be_tried_again(void **state)
 {
     (void)state;
     const sinew_node hero = add(none, 0, true);
+    /* So many that posing them takes more room than the context has kept. */
+    for (int i = 0; i < 500; i++) {
+        OK(sinew_animator_play(sinew_node_animator(scene, hero, 0), sinew_asset_clip(arm, 0), NULL, NULL, &error));
+    }
     watch(NULL);
     STARVED(sinew_scene_seek(scene, 0.25, &error));
     NEAR(track_time(hero), 0.25, 0);
@@ -366,6 +370,42 @@ static void an_update_that_is_refused_takes_its_movers_back(void **state)
     sinew_event_queue_release(queue);
 }
 
+static void what_a_flattened_posture_cannot_tell_is_at_rest(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder;
+    OK(sinew_rig_builder_create(context, NULL, &builder, &error));
+    DESC(sinew_joint, joint);
+    joint.rest.translation.x = 1;
+    joint.part = (sinew_transform){{0, 2, 0}, {0, 0, 0, 1}, {1, 1, 0}};
+    OK(sinew_rig_builder_add_joint(builder, &joint, NULL, &error));
+    DESC(sinew_attachment, grip);
+    grip.name = "grip";
+    grip.joint = 0;
+    OK(sinew_rig_builder_add_attachment(builder, &grip, NULL, &error));
+    DESC(sinew_skin, skin);
+    skin.joint_count = 1;
+    skin.joints = (const int32_t[]){0};
+    skin.inverse_binds = &(sinew_mat4){{[15] = 1}};
+    OK(sinew_rig_builder_add_skin(builder, &skin, NULL, &error));
+    sinew_rig *rig;
+    OK(sinew_rig_create(builder, &rig, &error));
+    const sinew_mat4 far = moved(9, 9, 9);
+    sinew_posture posture = {sizeof posture, rig, .palette = &far, .parts = &far};
+    DESC(sinew_socket, socket);
+    sinew_mat4 found;
+    OK(sinew_socket_locate(&socket, &posture, &found, &error));
+    VEC3_NEAR(PLACE(found), 1, 0, 0, 0);
+    posture.parts = NULL;
+    socket.joint = "grip";
+    OK(sinew_socket_locate(&socket, &posture, &found, &error));
+    VEC3_NEAR(PLACE(found), 1, 2, 0, 0);
+    socket.joint = "grp";
+    FAILS(sinew_socket_locate(&socket, &posture, &found, &error), SINEW_ERROR_NOT_FOUND, "\"grip\"");
+    sinew_rig_release(rig);
+    sinew_rig_builder_release(builder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -382,6 +422,7 @@ int main(void)
         SCENE_TEST(a_steered_character_is_replayed_from_where_the_seeks_found_it),
         SCENE_TEST(a_seek_that_runs_out_of_memory_can_be_tried_again),
         SCENE_TEST(an_update_that_is_refused_takes_its_movers_back),
+        SCENE_TEST(what_a_flattened_posture_cannot_tell_is_at_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

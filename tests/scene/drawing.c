@@ -52,10 +52,10 @@ static void add_images(sinew_asset *asset, int count)
     }
 }
 
-static sinew_mesh *make_bare_mesh(int32_t vertices)
+static sinew_mesh *make_bare_mesh(void)
 {
     DESC(sinew_mesh_desc, desc);
-    desc.vertex_count = vertices;
+    desc.vertex_count = 3;
     desc.positions = (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0};
     sinew_mesh *mesh;
     OK(sinew_mesh_create(context, &desc, &mesh, &error));
@@ -66,7 +66,7 @@ static void add_rigid_shape(sinew_asset *asset, const char *name, int32_t rig, i
 {
     DESC(sinew_shape, shape);
     shape.name = name;
-    shape.mesh = make_bare_mesh(3);
+    shape.mesh = make_bare_mesh();
     shape.rig = rig;
     shape.joint = joint;
     OK(sinew_asset_add_shape(asset, &shape, &error));
@@ -203,7 +203,7 @@ static void what_a_renderer_could_not_draw_is_refused(void **state)
     REFUSED(sinew_draw_list_add(list, &draw, NULL, 1, &error), "the array is NULL");
     REFUSED(sinew_draw_list_add(list, &draw, &instance, -1, &error), "negative");
     LACKS(sinew_draw_list_add(NULL, &draw, &instance, 1, &error), "list");
-    draw.mesh = make_bare_mesh(3);
+    draw.mesh = make_bare_mesh();
     BAD_DRAW(instance, first_matrix, 0, "the mesh has no weights");
     sinew_mesh_release(draw.mesh);
 
