@@ -1,4 +1,5 @@
 /* Characters and crowds, their sockets, seeking them and steering them. */
+#include "base/context.h"
 #include "scene/stage.h"
 
 static sinew_character_desc arms(int32_t count)
@@ -329,12 +330,11 @@ static void a_seek_that_runs_out_of_memory_can_be_tried_again(void **state)
 {
     (void)state;
     const sinew_node hero = add(none, 0, true);
-    /* So many that posing them takes more room than the context has kept. */
-    for (int i = 0; i < 500; i++) {
-        OK(sinew_animator_play(sinew_node_animator(scene, hero, 0), sinew_asset_clip(arm, 0), NULL, NULL, &error));
-    }
+    /* As if another thread were posing, so that the seek needs room of its own once its tracks have moved. */
+    sinewi_workspace *busy = sinewi_workspace_borrow(context, 1);
     watch(NULL);
     STARVED(sinew_scene_seek(scene, 0.25, &error));
+    sinewi_workspace_return(context, busy);
     NEAR(track_time(hero), 0.25, 0);
 }
 
