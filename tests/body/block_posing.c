@@ -307,6 +307,26 @@ static void every_way_of_running_gives_the_same_bits(void **state)
     }
 }
 
+static void a_body_flung_past_the_range_of_floats_can_still_be_saved_and_restored(void **state)
+{
+    (void)state;
+    sinew_mover *mover = sinew_block_mover(body);
+    OK(try_set(body, "cape", "cape"));
+    OK(sinew_mover_set_position(mover, (sinew_vec3){3e38F, 0, 3e38F}));
+    OK(sinew_mover_set_heading(mover, 0.8F));
+    OK(sinew_mover_set_velocity(mover, (sinew_vec3){3e38F, 3e38F, 3e38F}));
+    OK(sinew_mover_update(mover, NULL, 1, &error));
+    advance(1);
+    sinew_mover_status status = {.size = sizeof status};
+    OK(sinew_mover_query(mover, &status));
+    VEC3_NEAR(status.position, 1e30F, 0, 1e30F, 1e30);
+    VEC3_NEAR(place_of("cape"), 0, 16, 0, 8);
+    uint8_t bytes[2048];
+    size_t size;
+    OK(sinew_animator_save(sinew_block_animator(body), bytes, sizeof bytes, &size, &error));
+    OK(sinew_animator_restore(sinew_block_animator(body), bytes, size, NULL, &error));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,6 +339,7 @@ int main(void)
         BLOCK_TEST(a_snapshot_holds_the_state_the_age_and_the_humanoid),
         BLOCK_TEST(an_update_allocates_nothing_and_an_animator_outlives_its_body),
         BLOCK_TEST(every_way_of_running_gives_the_same_bits),
+        BLOCK_TEST(a_body_flung_past_the_range_of_floats_can_still_be_saved_and_restored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,8 +7,15 @@
 #include "playback/animator.h"
 
 static const float swim_change_a_tick = 0.09F, longest_death = 1e6F;
+/* As much as the state may hold. A mover can go faster, and the square of that would overflow. */
+static const float fastest = 1e6F;
 
 /* ---- Time ---- */
+
+static float held(float speed)
+{
+    return SINEWI_MAX(-fastest, SINEWI_MIN(speed, fastest));
+}
 
 /* The body has aged by `seconds`, which is negative for a seek backwards. */
 static void follow_humanoid(sinew_block *block, double seconds)
@@ -17,7 +24,8 @@ static void follow_humanoid(sinew_block *block, double seconds)
     status.size = sizeof status;
     sinew_mover_query(block->humanoid, &status);
     sinewi_drive *drive = &block->drive;
-    const sinew_vec3 v = drive->velocity = status.velocity;
+    const sinew_vec3 v = drive->velocity =
+        (sinew_vec3){held(status.velocity.x), held(status.velocity.y), held(status.velocity.z)};
     if (v.x != 0 || v.z != 0) {
         const float sine = (float)sinewi_sin(status.heading), cosine = (float)sinewi_cos(status.heading);
         drive->velocity = (sinew_vec3){v.x * cosine - v.z * sine, v.y, v.x * sine + v.z * cosine};
@@ -214,6 +222,14 @@ static void archive_field(sinewi_archive *archive, const sinewi_field *field, vo
     }
 }
 
+/* A struct of floats, each of which is a speed or less. */
+static void archive_speeds(sinewi_archive *archive, void *floats, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        sinewi_archive_float(archive, (void *)((char *)floats + at), -4 * fastest, 4 * fastest);
+    }
+}
+
 static void archive_block(void *self, sinew_animator *animator, sinewi_archive *archive)
 {
     (void)animator;
@@ -224,9 +240,9 @@ static void archive_block(void *self, sinew_animator *animator, sinewi_archive *
     }
     sinewi_drive *drive = &block->drive;
     sinewi_archive_double(archive, &block->age, -SINEWI_LONGEST_SECONDS, SINEWI_LONGEST_SECONDS);
-    sinewi_archive_floats(archive, &block->trail, sizeof block->trail);
+    archive_speeds(archive, &block->trail, sizeof block->trail);
     sinewi_archive_double(archive, &drive->distance, 0, FLT_MAX);
-    sinewi_archive_floats(archive, &drive->velocity, sizeof drive->velocity);
+    archive_speeds(archive, &drive->velocity, sizeof drive->velocity);
     sinewi_archive_float(archive, &drive->heading, -4, 4);
     sinewi_archive_float(archive, &drive->swim_amount, 0, 1);
     sinewi_archive_float(archive, &drive->death_time, 0, longest_death);

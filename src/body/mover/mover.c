@@ -108,7 +108,7 @@ sinew_result sinew_mover_query(const sinew_mover *mover, sinew_mover_status *sta
                                       .velocity = sinewi_dvec_narrow(now->velocity),
                                       .move_direction = sinewi_dvec_narrow(now->steering),
                                       .health = (float)now->health,
-                                      .distance = now->distance - now->last_stride * now->lead,
+                                      .distance = SINEWI_MAX(now->distance - now->last_stride * now->lead, 0),
                                       .grounded = now->grounded,
                                       .floor_material = floor.material,
                                       .floor_normal = sinewi_dvec_narrow(floor.normal),
@@ -184,7 +184,7 @@ sinew_result sinew_mover_jump(sinew_mover *mover)
 void sinewi_mover_place(sinew_mover *mover, sinewi_dvec position)
 {
     sinewi_mover_moment *now = &mover->now;
-    now->position = position;
+    now->position = sinewi_mover_confine(position);
     now->last_move = (sinewi_dvec){0, 0, 0};
     now->air_time = HUGE_VAL;
     now->grounded = false;
@@ -207,7 +207,7 @@ sinew_result sinew_mover_set_velocity(sinew_mover *mover, sinew_vec3 velocity)
         return SINEW_ERROR_ARGUMENT;
     }
     sinewi_mover_moment *now = &mover->now;
-    now->velocity = sinewi_dvec_widen(velocity);
+    now->velocity = sinewi_mover_confine(sinewi_dvec_widen(velocity));
     if (velocity.y > 0) {
         now->grounded = false;
         now->air_time = HUGE_VAL;
@@ -232,11 +232,11 @@ sinew_result sinew_mover_carry(sinew_mover *mover, const sinew_mat4 *from, const
     /* The centre of the round bottom, since tilting the ground leaves that as far from it as it was. */
     const sinewi_dvec lift = {0, now->profile.radius, 0};
     const sinewi_dvec centre = sinewi_dframe_point(&undo, sinewi_dvec_add(now->position, lift));
-    now->position = sinewi_dvec_subtract(sinewi_dframe_point(&after, centre), lift);
+    now->position = sinewi_mover_confine(sinewi_dvec_subtract(sinewi_dframe_point(&after, centre), lift));
     if (sinewi_dvec_dot(now->facing, now->facing) == 0) {
         now->facing = (sinewi_dvec){-sinewi_sin(now->heading), 0, -sinewi_cos(now->heading)};
     }
-    now->facing = sinewi_dframe_vector(&after, sinewi_dframe_vector(&undo, now->facing));
+    now->facing = sinewi_mover_confine(sinewi_dframe_vector(&after, sinewi_dframe_vector(&undo, now->facing)));
     now->heading = sinewi_atan2(-now->facing.x, -now->facing.z);
     return SINEW_OK;
 }

@@ -10,6 +10,16 @@
 
 enum { SINEWI_MOVER_STATES = SINEW_MOVER_DEAD + 1, SINEWI_MOVER_EVENTS = 64 };
 
+/* No coordinate of its position or velocity passes this, so that they and their differences fit in floats. */
+#define SINEWI_MOVER_FARTHEST 1e30
+
+static inline sinewi_dvec sinewi_mover_confine(sinewi_dvec v)
+{
+    const double most = SINEWI_MOVER_FARTHEST;
+    return (sinewi_dvec){fabs(v.x) <= most ? v.x : copysign(most, v.x), fabs(v.y) <= most ? v.y : copysign(most, v.y),
+                         fabs(v.z) <= most ? v.z : copysign(most, v.z)};
+}
+
 typedef struct sinewi_floor {
     sinewi_dvec normal;
     sinew_collider collider;

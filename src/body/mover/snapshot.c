@@ -30,13 +30,14 @@ static void archive_motion(sinewi_archive *archive, sinewi_mover_moment *now)
 {
     sinewi_dvec *const vectors[] = {&now->position, &now->velocity, &now->steering, &now->last_move, &now->facing};
     for (size_t i = 0; i < SINEWI_COUNT(vectors); i++) {
-        archive_vector(archive, vectors[i], DBL_MAX);
+        archive_vector(archive, vectors[i], SINEWI_MOVER_FARTHEST);
     }
     sinewi_archive_double(archive, &now->heading, -4, 4);
     sinewi_archive_double(archive, &now->last_turn, -4, 4);
     sinewi_archive_double(archive, &now->lead, -1, 1);
-    double *const amounts[] = {&now->distance, &now->last_stride, &now->air_time,  &now->jump_wait,
-                               &now->health,   &now->told_health, &now->told_speed};
+    sinewi_archive_double(archive, &now->distance, 0, SINEWI_MOVER_FARTHEST);
+    sinewi_archive_double(archive, &now->last_stride, 0, 2 * SINEWI_MOVER_FARTHEST);
+    double *const amounts[] = {&now->air_time, &now->jump_wait, &now->health, &now->told_health, &now->told_speed};
     for (size_t i = 0; i < SINEWI_COUNT(amounts); i++) {
         sinewi_archive_double(archive, amounts[i], 0, HUGE_VAL);
     }

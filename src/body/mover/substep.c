@@ -150,9 +150,11 @@ static void substep(sinewi_traveller t, double seconds)
     } else {
         now->velocity = (sinewi_dvec){0, 0, 0};
     }
-    now->last_move = sinewi_dvec_subtract(now->position, start);
+    now->position = sinewi_mover_confine(now->position);
+    now->velocity = sinewi_mover_confine(now->velocity);
+    now->last_move = sinewi_mover_confine(sinewi_dvec_subtract(now->position, start));
     now->last_stride = sinewi_dvec_length((sinewi_dvec){now->last_move.x, 0, now->last_move.z});
-    now->distance += now->last_stride;
+    now->distance = SINEWI_MIN(now->distance + now->last_stride, SINEWI_MOVER_FARTHEST);
     now->air_time = now->grounded ? 0 : now->air_time + seconds;
     sinewi_mover_update_state(mover);
 }
@@ -165,6 +167,7 @@ static void settle(sinewi_traveller t)
     if (sinewi_travel_free(&t) && !is_weightless(sinewi_mover_mode(now))) {
         sinewi_travel_in_air(&t, (sinewi_dvec){0, 0, 0}, true);
     }
+    now->position = sinewi_mover_confine(now->position);
 }
 
 void sinewi_mover_run(sinew_mover *mover, const sinew_collision_world *world, sinew_cast *filter, double seconds)
