@@ -133,7 +133,9 @@ static sinew_result supply(sinew_animator *animator, sinew_modifier modifier, co
     if (!make_room(found, animator->rig)) {
         return SINEW_ERROR_MEMORY;
     }
-    memcpy(found->numbers.items, numbers, (size_t)floats * sizeof(float));
+    if (floats > 0) {
+        memcpy(found->numbers.items, numbers, (size_t)floats * sizeof(float));
+    }
     found->numbers.count = floats;
     found->contents = (int32_t)kind;
     return SINEW_OK;

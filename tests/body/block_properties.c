@@ -165,6 +165,14 @@ static void a_sheet_of_the_wrong_shape_says_which_are_right(void **state)
     }
 }
 
+static void a_list_has_nothing_at_a_negative_index(void **state)
+{
+    (void)state;
+    sinew_setting setting;
+    REQUIRE(sinew_block_property_at(INT32_MIN) == NULL && sinew_block_limb_at(body, INT32_MIN) == NULL);
+    REQUIRE(!sinew_block_applied_description(body, INT32_MIN, &setting));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +184,7 @@ int main(void)
         BLOCK_TEST(the_skin_is_the_places_then_the_players_then_our_own),
         BLOCK_TEST(slim_narrows_the_arms_alone_and_a_stated_value_wins),
         BLOCK_TEST(a_sheet_of_the_wrong_shape_says_which_are_right),
+        BLOCK_TEST(a_list_has_nothing_at_a_negative_index),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,6 +135,21 @@ static void a_half_masked_pose_is_half_taken_and_a_flat_frame_is_passed_over(voi
     NEAR(posed_x(animator, HAND), 0, 0);
 }
 
+static void a_rig_of_no_joints_takes_a_pose_of_none(void **state)
+{
+    (void)state;
+    sinew_rig_builder *builder;
+    sinew_rig *rig;
+    OK(sinew_rig_builder_create(context, NULL, &builder, &error));
+    OK(sinew_rig_create(kept(builder), &rig, &error));
+    sinew_animator *animator = animator_of(kept(rig));
+    const sinew_transform unused = sinew_transform_identity();
+    sinew_modifier edit;
+    OK(sinew_animator_add_pose_edit(animator, NULL, &edit, &error));
+    OK(sinew_pose_edit_set_locals(animator, edit, &unused, 0));
+    REQUIRE(sinew_pose_edit_set_locals(animator, edit, &unused, 1) == SINEW_ERROR_ARGUMENT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +159,7 @@ int main(void)
         FIGURE_TEST(breathing_rocks_the_chest_and_leaves_the_feet),
         FIGURE_TEST(modifiers_follow_their_joints_to_another_rig),
         FIGURE_TEST(a_half_masked_pose_is_half_taken_and_a_flat_frame_is_passed_over),
+        FIGURE_TEST(a_rig_of_no_joints_takes_a_pose_of_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,7 +38,7 @@ static const selection keyed = {SINEWI_IN_STATE, SINEWI_IN_HEALTH, SINEWI_NOT_DE
 /* The field is NULL past the last. */
 static target select_field(const selection *among, int32_t index)
 {
-    for (sinewi_home home = among->first; home <= among->last; home++) {
+    for (sinewi_home home = among->first; index >= 0 && home <= among->last; home++) {
         const sinewi_fields *fields = &sinewi_fields_in[home];
         for (int32_t i = 0; i < fields->count; i++) {
             if (fields->items[i].described >= among->described && index-- == 0) {
