@@ -1,5 +1,5 @@
-# NAME.c is a libFuzzer target, built as fuzz/NAME by scripts/fuzz. Without SINEW_BUILD_FUZZERS, the sources are only
-# listed, which gives clang-tidy and editors their flags.
+# NAME.c, with any NAME/*.c, is a libFuzzer target, built as fuzz/NAME by scripts/fuzz. Without SINEW_BUILD_FUZZERS, the
+# sources are only listed, which gives clang-tidy and editors their flags.
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(fuzz-support STATIC EXCLUDE_FROM_ALL ${support})
@@ -17,6 +17,8 @@ foreach(source IN LISTS sources)
     else()
         add_library(fuzz-${name} OBJECT EXCLUDE_FROM_ALL ${source})
     endif()
+    file(GLOB parts CONFIGURE_DEPENDS ${name}/*.c)
+    target_sources(fuzz-${name} PRIVATE ${parts})
     sinew_configure_target(fuzz-${name})
     target_link_libraries(fuzz-${name} PRIVATE fuzz-support $<TARGET_NAME_IF_EXISTS:sinew::script>)
 endforeach()
@@ -26,3 +28,15 @@ if(SINEW_BUILD_FUZZERS)
     file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/playback/kernels/*.c)
     set_property(SOURCE ${kernels} TARGET_DIRECTORY sinew APPEND PROPERTY COMPILE_OPTIONS -O0)
 endif()
+
+target_link_libraries(fuzz-luau PRIVATE $<TARGET_NAME_IF_EXISTS:sinew::dependency::lua>)
+# Scripts are run, so luau.c takes the place of every way to the file system.
+foreach(function IN ITEMS read_file find_real_path listing_next outfile_open)
+    target_link_options(fuzz-luau PRIVATE LINKER:--wrap=sinewi_${function})
+endforeach()
+
+# api.c hashes its input, so watching comparisons would take half of its time and teach nothing.
+foreach(hook IN ITEMS cmp4 cmp8 const_cmp4 const_cmp8)
+    set(hook __sanitizer_cov_trace_${hook})
+    target_link_options(fuzz-api PRIVATE LINKER:--wrap=${hook},--defsym=__wrap_${hook}=ignore_comparison)
+endforeach()
