@@ -2,7 +2,6 @@
 
 #include "formats/text.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -209,7 +208,9 @@ int64_t sinewi_json_integer(const sinewi_json *object, const char *key, int64_t 
 
 static float as_float(const sinewi_json *object, const char *key, int32_t index, const json_t *value)
 {
-    if (!json_is_number(value) || fabs(json_number_value(value)) > FLT_MAX) {
+    /* The largest float is written 3.40282347e38, a little above itself. From here on, numbers round to infinity. */
+    static const double too_large = 0x1.ffffffp127;
+    if (!json_is_number(value) || fabs(json_number_value(value)) >= too_large) {
         fail_field(object, key, index, "it must be a number that fits in a float");
         return 0;
     }

@@ -1,5 +1,6 @@
 #include "support/bodies.h"
 
+#include <float.h>
 #include <sinew/save.h>
 #include <stdio.h>
 
@@ -142,6 +143,19 @@ static void other_peoples_extras_are_no_error(void **state)
     sinew_asset_release(asset);
 }
 
+static void the_largest_float_comes_back(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"translation\": [0, 3.4028234e38, 0]}]}";
+    sinew_asset *far;
+    OK(sinew_asset_load_memory(context, text, strlen(text), NULL, NULL, &far, &error));
+    sinew_asset *copy = there_and_back(far, saving("gltf", NULL));
+    NEAR(sinew_rig_joint(sinew_asset_rig(copy, 0), 0)->rest.translation.y, FLT_MAX, 0);
+    sinew_asset_release(copy);
+    sinew_asset_release(far);
+}
+
 static void a_packed_clip_is_written_too(void **state)
 {
     (void)state;
@@ -189,6 +203,7 @@ int main(void)
         TEST(every_easing_and_jump_is_baked_within_the_tolerance),
         TEST(a_clip_that_moves_nothing_keeps_its_length_and_markers),
         TEST(other_peoples_extras_are_no_error),
+        TEST(the_largest_float_comes_back),
         TEST(a_packed_clip_is_written_too),
         TEST(failures_are_errors),
     };
