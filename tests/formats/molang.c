@@ -113,6 +113,19 @@ static void bad_text_is_a_warning_that_says_where(void **state)
     }
 }
 
+static void loops_cannot_keep_packing_busy_for_hours(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "{\"animations\": {\"spin\": {\"animation_length\": 20000, \"bones\": {\"b\": {\"scale\":"
+        "\"loop(1000, {t.n = t.n + math.sin(q.anim_time);}); return t.n;\"}}}}}";
+    FAILS(try_text(text), SINEW_ERROR_LIMIT, "spin: its Molang takes up to");
+    FAILS(try_text(replaced(text, "1000", "q.anim_time")), SINEW_ERROR_LIMIT, "lasts 20000 s");
+    OK(try_text(replaced(text, "20000", "60")));
+    OK(try_text(replaced(text, "1000", "3")));
+    OK(try_text(replaced(text, "q.anim_time", "9")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +133,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(chance_is_the_same_for_the_same_time, open_context, close_asset),
         cmocka_unit_test_setup_teardown(what_only_the_game_knows_is_named_or_given, open_context, close_asset),
         cmocka_unit_test_setup_teardown(bad_text_is_a_warning_that_says_where, open_context, close_asset),
+        TEST(loops_cannot_keep_packing_busy_for_hours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,6 +149,22 @@ static double measure(animation *a)
     return latest == 0 && follows_time ? -1 : fmax(latest, read_events(a));
 }
 
+/* Packing runs each expression some hundreds of times for each second, so a short text could keep it busy for hours. */
+static void limit_molang(const animation *a)
+{
+    enum { ALWAYS_ALLOWED = 64, MOST_STEP_SECONDS = 1 << 22 };
+    double steps = 0;
+    for (int32_t i = 0; i < a->channels.count; i++) {
+        steps += fmax(sinewi_bedrock_channel_steps(a->channels.items[i].channel) - ALWAYS_ALLOWED, 0);
+    }
+    if (steps * a->desc.duration > MOST_STEP_SECONDS) {
+        sinewi_source_fail(a->json.source, SINEW_ERROR_LIMIT,
+                           "%s: its Molang takes up to %.0f steps and it lasts %g s, which multiplied are past the "
+                           "limit of %d; shorten it, or its loops",
+                           a->json.place, steps, a->desc.duration, MOST_STEP_SECONDS);
+    }
+}
+
 static void read_animation(animation *a, const char *name)
 {
     sinewi_source *source = a->json.source;
@@ -163,6 +179,7 @@ static void read_animation(animation *a, const char *name)
         read_bone(a, &bone, bone_name);
     }
     a->desc.duration = measure(a);
+    limit_molang(a);
     sinew_error error;
     sinew_result result = sinew_clip_create(source->context, &a->desc, &a->clip, &error);
     for (int32_t i = 0; i < a->channels.count; i++) {

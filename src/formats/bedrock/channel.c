@@ -150,6 +150,30 @@ static bool lay_out_keys(const bedrock_channel *channel, sinewi_arena *arena, si
     return true;
 }
 
+static bool needs_function(const bedrock_channel *channel)
+{
+    bool needs = channel->follows_time;
+    for (int32_t i = 1; i < channel->key_count; i++) {
+        needs |= !sinewi_bedrock_easing_is_native(channel->keys[i].easing);
+    }
+    return needs;
+}
+
+static double steps_of(const bedrock_value *value)
+{
+    return sinewi_molang_steps(value->expressions[0]) + sinewi_molang_steps(value->expressions[1]) +
+           sinewi_molang_steps(value->expressions[2]);
+}
+
+double sinewi_bedrock_channel_steps(const bedrock_channel *channel)
+{
+    double most = 0;
+    for (int32_t i = 0; i < channel->key_count; i++) {
+        most = fmax(most, fmax(steps_of(&channel->keys[i].pre), steps_of(&channel->keys[i].post)));
+    }
+    return needs_function(channel) ? most : 0;
+}
+
 sinew_result sinewi_bedrock_add_curve(sinew_clip *clip, const char *bone, bedrock_channel *channel, bool as_function,
                                       sinew_error *error)
 {
@@ -159,11 +183,7 @@ sinew_result sinewi_bedrock_add_curve(sinew_clip *clip, const char *bone, bedroc
     curve.property = channel->property;
     curve.space = SINEW_CURVE_ADDED;
     curve.euler_order = SINEW_EULER_ZYX;
-    as_function |= channel->follows_time;
-    for (int32_t i = 1; i < channel->key_count; i++) {
-        as_function |= !sinewi_bedrock_easing_is_native(channel->keys[i].easing);
-    }
-    if (as_function) {
+    if (as_function || needs_function(channel)) {
         curve.function = call_channel;
         curve.release = sinewi_release;
         curve.user = channel;

@@ -34,6 +34,9 @@ typedef struct bedrock_channel {
 /* NULL when out of memory. Release it with sinewi_release(). */
 bedrock_channel *sinewi_bedrock_channel_create(sinew_context *context);
 
+/* The Molang steps of its costliest value; 0 when that is worked out only once. */
+double sinewi_bedrock_channel_steps(const bedrock_channel *channel);
+
 /* As keys wherever keys can say it exactly, unless `as_function` is set. */
 sinew_result sinewi_bedrock_add_curve(sinew_clip *clip, const char *bone, bedrock_channel *channel, bool as_function,
                                       sinew_error *error);

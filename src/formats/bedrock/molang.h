@@ -77,6 +77,9 @@ typedef struct molang_run {
 /* It is always finite. */
 double sinewi_molang_run(molang_run *run, const molang_node *expression);
 
+/* About how many nodes a run can visit, at the most. */
+double sinewi_molang_steps(const molang_node *expression);
+
 /* The index of a name that follows "math.", or SINEW_NONE. */
 int32_t sinewi_molang_find_function(const char *name, int *out_argument_count, bool *out_is_random);
 /* `chance` lies from 0 to 1, for the functions that are random. */

@@ -100,3 +100,23 @@ double sinewi_molang_run(molang_run *run, const molang_node *expression)
     run->leaving = MOLANG_NUMBER;
     return fabs(value) <= FLT_MAX ? value : 0;
 }
+
+/* `turns` is how often the loops round the node can run it. */
+static double steps_within(const molang_node *node, double turns)
+{
+    double steps = 0;
+    for (; node != NULL; node = node->next) {
+        const molang_node *count = node->operation == MOLANG_LOOP ? node->operands[0] : NULL;
+        const double repeats = count == NULL ? 1 : count->operation == MOLANG_NUMBER ? count->number : MOST_TURNS;
+        steps += turns;
+        for (int i = 0; i < MOLANG_MOST_ARGUMENTS; i++) {
+            steps += steps_within(node->operands[i], i == 1 ? fmin(turns * fmax(repeats, 1), MOST_TURNS) : turns);
+        }
+    }
+    return steps;
+}
+
+double sinewi_molang_steps(const molang_node *expression)
+{
+    return steps_within(expression, 1);
+}
