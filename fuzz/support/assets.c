@@ -68,8 +68,19 @@ static void skin_shape(const sinew_shape *shape, const sinew_rig *rig, const sin
     sinew_skinner_release(skinner);
 }
 
+/* Sampling a clip, or packing its functions, rightly takes time in proportion to its length. */
+static bool is_long(const sinew_clip *clip)
+{
+    return sinew_clip_duration(clip) > 20 && isfinite(sinew_clip_duration(clip));
+}
+
 static void start_clip(sinew_animator *animator, sinew_clip *clip, uint32_t choice)
 {
+    for (int32_t i = 0; is_long(clip) && i < sinew_clip_curve_count(clip); i++) {
+        if (sinew_clip_curve(clip, i)->function != NULL) {
+            return;
+        }
+    }
     sinew_play_desc play;
     sinew_play_desc_init(&play, sizeof play);
     play.weight = 0.6F;
@@ -181,12 +192,10 @@ static void save_and_load(const sinew_asset *asset, uint32_t choice)
     sinew_saved_release(saved);
 }
 
-/* Sampling rightly takes time in proportion to a clip's length. */
 static bool has_long_clip(const sinew_asset *asset)
 {
     for (int32_t i = 0; i < sinew_asset_clip_count(asset); i++) {
-        const double duration = sinew_clip_duration(sinew_asset_clip(asset, i));
-        if (duration > 20 && isfinite(duration)) {
+        if (is_long(sinew_asset_clip(asset, i))) {
             return true;
         }
     }

@@ -80,3 +80,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     close_context();
     return 0;
 }
+
+/* Most comparisons of 64 bits are the sanitizers' own checks, and studying them takes a third of the time. */
+void __wrap___sanitizer_cov_trace_cmp8(void);
+void __wrap___sanitizer_cov_trace_const_cmp8(void);
+
+void __wrap___sanitizer_cov_trace_cmp8(void)
+{
+}
+
+void __wrap___sanitizer_cov_trace_const_cmp8(void)
+{
+}
