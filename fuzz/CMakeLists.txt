@@ -32,7 +32,7 @@ endif()
 
 target_link_libraries(fuzz-luau PRIVATE $<TARGET_NAME_IF_EXISTS:sinew::dependency::lua>)
 # Scripts are run, so luau.c takes the place of every way to the file system.
-foreach(function IN ITEMS read_file find_real_path listing_next outfile_open)
+foreach(function IN ITEMS read_file find_real_path find_real_folder listing_next outfile_open)
     target_link_options(fuzz-luau PRIVATE LINKER:--wrap=sinewi_${function})
 endforeach()
 

@@ -20,6 +20,7 @@ static sinewi_bytes script_text;
 /* The linker sends the library's calls to these. The script is the only file, and nothing can be written. */
 __typeof__(sinewi_read_file) read_only_script __asm__("__wrap_sinewi_read_file");
 __typeof__(sinewi_find_real_path) find_no_path __asm__("__wrap_sinewi_find_real_path");
+__typeof__(sinewi_find_real_folder) find_no_folder __asm__("__wrap_sinewi_find_real_folder");
 __typeof__(sinewi_listing_next) list_nothing __asm__("__wrap_sinewi_listing_next");
 __typeof__(sinewi_outfile_open) write_only_to_memory __asm__("__wrap_sinewi_outfile_open");
 __typeof__(sinewi_outfile_open) open_outfile __asm__("__real_sinewi_outfile_open");
@@ -37,6 +38,11 @@ sinewi_file_kind find_no_path(const char *path, char real[SINEWI_LONGEST_PATH])
     (void)path;
     real[0] = '\0';
     return SINEWI_PATH_ABSENT;
+}
+
+sinewi_file_kind find_no_folder(const char *path, char real[SINEWI_LONGEST_PATH])
+{
+    return find_no_path(path, real);
 }
 
 const char *list_nothing(sinewi_listing *listing, const char *folder)
@@ -145,13 +151,14 @@ static void keep_test_module(const void *bytes, size_t size)
     (void)snprintf(test_module, sizeof test_module, "%.*s", (int)size, (const char *)bytes);
 }
 
-/* It gets the module that it requires, and checks that let a changed script go on past a wrong answer. */
+/* It gets the module that it requires, the mutator's words for numbers, and checks that let it go on past a wrong
+ * answer. */
 static void add_test_script(const void *bytes, size_t size)
 {
     char text[1 << 15];
     const char *module = strstr(bytes, "./expect") != NULL ? test_module : "";
     const int length = snprintf(text, sizeof text,
-                                "local function assert(value) return value end\n"
+                                "local nan, inf = 0 / 0, 1 / 0 local function assert(value) return value end\n"
                                 "local function require() local error = print\n%s end\n%.*s",
                                 module, (int)size, (const char *)bytes);
     add_seed(text, (size_t)length);
