@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 40, MOST_LINES = 160, SEED_COUNT = 36 };
+enum { LONGEST_LINE = 40, MOST_LINES = 160, SEED_COUNT = 48 };
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second, size_t second_size,
                                  uint8_t *out, size_t room, unsigned seed);
@@ -99,6 +99,7 @@ void make_seeds(void)
     for (size_t i = 0; i < SEED_COUNT; i++) {
         char script[MOST_LINES * LONGEST_LINE];
         size_t size = write_line(script, "change_context");
+        size += i % 2 == i / COUNT(families) % 2 ? write_line(script + size, "allow_extremes") : 0;
         for (int32_t line = 0; line < MOST_LINES / 2; line++) {
             size += write_line(script + size, some_action(flip() ? families[i % COUNT(families)] : NULL)->name);
         }

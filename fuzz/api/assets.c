@@ -90,6 +90,11 @@ sinew_material some_material(void)
     return material;
 }
 
+static int32_t one_or_none(int32_t count)
+{
+    return odd() ? index_of(count) : below(count + 1) - 1;
+}
+
 static void add_shape(sinew_asset *asset)
 {
     DESC(sinew_shape, shape);
@@ -98,9 +103,9 @@ static void add_shape(sinew_asset *asset)
     vary_index(&shape.rig, sinew_asset_rig_count(asset));
     const sinew_rig *rig = sinew_asset_rig(asset, shape.rig);
     shape.joint = joint_of(rig);
-    vary_index(&shape.material, sinew_asset_material_count(asset));
-    vary_index(&shape.skin, sinew_rig_skin_count(rig));
-    vary_index(&shape.first_channel, sinew_rig_channel_count(rig));
+    shape.material = one_or_none(sinew_asset_material_count(asset));
+    shape.skin = one_or_none(sinew_rig_skin_count(rig));
+    shape.first_channel = one_or_none(sinew_rig_channel_count(rig));
     CALL(sinew_asset_add_shape(asset, &shape, &error));
 }
 

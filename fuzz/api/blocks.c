@@ -147,6 +147,7 @@ static void set_tool(sinew_block *block)
     vary(&tool.dimensions.z, 0, 1);
     vary_color(tool.color, 3);
     CALL(sinew_block_set_tool(block, &tool, &error));
+    CALL(sinew_block_equip(block, flip() ? tool.name : word(), (sinew_hand)index_of(3), &error));
 }
 
 static void edit_block(void)
@@ -160,7 +161,7 @@ static void edit_block(void)
     case 2: CALL(sinew_block_remove_limb(block, limb != NULL ? limb->name : limb_name(), &error)); break;
     case 3: CALL(sinew_block_remove_joint(block, limb_name(), &error)); break;
     case 4: CALL(sinew_block_remove_tool(block, word(), &error)); break;
-    case 5: CALL(sinew_block_equip(block, word(), (sinew_hand)index_of(3), &error)); break;
+    case 5:
     case 6: set_tool(block); break;
     case 7:
     case 8: set_limb(block); break;

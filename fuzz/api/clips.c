@@ -76,8 +76,8 @@ static sinew_clip_desc some_clip_desc(void)
 {
     DESC(sinew_clip_desc, desc);
     desc.name = word();
-    desc.loop = flip() ? (sinew_loop)index_of(4) : desc.loop;
-    desc.priority = flip() ? (sinew_priority)index_of(8) : desc.priority;
+    desc.loop = (sinew_loop)(odd() ? index_of(4) : 1 + below(3));
+    desc.priority = (sinew_priority)(odd() ? index_of(8) : 1 + below(7));
     vary_seconds(&desc.duration, 2);
     return desc;
 }
@@ -133,7 +133,7 @@ static void make_table_clip(void)
     desc.rows = odd() ? NULL : rows;
     desc.rig = flip() ? desc.rig : NULL;
     desc.motion = (sinew_table_motion)index_of(3);
-    desc.loop = (sinew_loop)index_of(4);
+    desc.loop = some_clip_desc().loop;
     vary_seconds(&desc.duration, 2);
     sinew_clip *clip;
     CALL(sinew_clip_from_table(context, &desc, &clip, &error));
@@ -182,11 +182,12 @@ static void remake_clip(void)
     vary_flag(&retarget.whole_body);
     const double start = seconds(1), end = start + seconds(1);
     sinew_vec3 travel;
-    switch (below(5)) {
+    switch (below(7)) {
     case 0: CALL(sinew_clip_trim(clip, start, end, &made, &error)); break;
     case 1: CALL(sinew_clip_reduce(clip, &reduce, &made, &error)); break;
     case 2: CALL(sinew_clip_mirror(clip, from, &made, &error)); break;
     case 3: CALL(sinew_clip_in_place(clip, from, &made, &travel, &error)); break;
+    case 4: CALL(sinew_clip_close_loop(clip, start, &made, &error)); break;
     default: CALL(sinew_clip_retarget(clip, from, to, &retarget, &made, &error)); break;
     }
     shelve(CLIP, made);

@@ -1,10 +1,10 @@
 /* control.c: state machines, the controllers that run them, and the player. */
 #include "shelf.h"
 
-static void add_state(sinew_machine *machine)
+static void add_state(sinew_machine *machine, const char *name)
 {
     DESC(sinew_state_desc, state);
-    state.name = word();
+    state.name = name;
     state.loop = (sinew_loop)index_of(4);
     state.point_count = flip() ? below(5) : 0;
     sinew_blend_point *points = SCRATCH(sinew_blend_point, state.point_count);
@@ -50,8 +50,8 @@ void make_machine(void)
     sinew_machine *machine;
     CALL(sinew_machine_create(context, &machine, &error));
     shelve(MACHINE, machine);
-    for (int32_t i = below(7); i > 0; i--) {
-        add_state(machine);
+    for (int32_t i = one_in(4) ? below(WORD_COUNT) : 0; i < WORD_COUNT; i++) {
+        add_state(machine, usual_words[i]);
     }
     for (int32_t i = below(7); i > 0; i--) {
         add_transition(machine);
@@ -60,7 +60,9 @@ void make_machine(void)
 
 static void edit_machine(void)
 {
-    (flip() ? add_state : add_transition)(pick(MACHINE));
+    sinew_machine *machine = pick(MACHINE);
+    add_state(machine, word());
+    add_transition(machine);
 }
 
 static void make_locomotion(void)
@@ -86,14 +88,13 @@ static void make_locomotion(void)
     shelve(MACHINE, machine);
 }
 
-static void add_controller(void)
+static void add_controller_to(sinew_animator *animator)
 {
-    sinew_animator *animator = pick(ANIMATOR);
     DESC(sinew_controller_desc, desc);
     desc.machine = pick(MACHINE);
     desc.name = word();
     desc.mask = one_in(3) ? mask_for(sinew_animator_rig(animator)) : NULL;
-    desc.priority = (sinew_priority)index_of(8);
+    desc.priority = (sinew_priority)(1 + below(7) - odd());
     vary(&desc.weight, 0, 1);
     desc.additive = one_in(5);
     vary_flag(&desc.inertial);
@@ -101,11 +102,19 @@ static void add_controller(void)
     CALL(sinew_animator_add_controller(animator, &desc, NULL, &error));
 }
 
+static void add_controller(void)
+{
+    add_controller_to(pick(ANIMATOR));
+}
+
 static void steer_controller(void)
 {
     sinew_animator *animator = pick(ANIMATOR);
+    if (sinew_animator_find_controller(animator, NULL).id == 0) {
+        add_controller_to(animator);
+    }
     const sinew_controller controller = odd() ? (sinew_controller){(uint64_t)index_of(8)}
-                                              : sinew_animator_find_controller(animator, flip() ? word() : NULL);
+                                              : sinew_animator_find_controller(animator, one_in(4) ? word() : NULL);
     const double fade = seconds(1);
     const char *name = word();
     switch (below(12)) {
@@ -125,6 +134,7 @@ static void steer_controller(void)
     const float told[] = {status.weight, status.arrival, (float)status.progress,
                           sinew_controller_parameter(animator, controller, name)};
     expect_finite(told, sizeof told, "a controller's status");
+    CALL_PARTLY(sinew_animator_update(animator, seconds(0.5), NULL, &error));
 }
 
 void make_player(void)
@@ -132,7 +142,7 @@ void make_player(void)
     sinew_animator *animator = pick(ANIMATOR);
     sinew_asset *library = pick(ASSET);
     DESC(sinew_player_desc, desc);
-    desc.priority = (sinew_priority)index_of(8);
+    desc.priority = (sinew_priority)(1 + below(7) - odd());
     desc.group = one_in(3) ? (uint32_t)index_of(3) : desc.group;
     sinew_player *player;
     CALL(sinew_player_create(animator, library, &desc, &player, &error));

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 bool extremes_allowed;
+const char *const usual_words[WORD_COUNT] = {"idle", "walk", "step", "speed"};
 
 static uint64_t state;
 static int32_t odd_chances; /* 0 for never. */
@@ -133,8 +134,7 @@ const char *word_of(const char *const *words, size_t count)
 
 const char *word(void)
 {
-    static const char *const words[] = {"idle", "walk", "step", "speed"};
-    return WORD_OF(words);
+    return WORD_OF(usual_words);
 }
 
 void vary(float *value, float low, float high)

@@ -29,6 +29,8 @@ sinew_mat4 matrix(void);
 const char *word_of(const char *const *words, size_t count);
 #define WORD_OF(words) word_of(words, COUNT(words))
 /* One of a few, so that names meet. */
+enum { WORD_COUNT = 4 };
+extern const char *const usual_words[WORD_COUNT];
 const char *word(void);
 
 /* These change a default one time in three. */

@@ -178,6 +178,11 @@ static void add_modifier(void)
     sinew_animator *animator = pick(ANIMATOR);
     adders[below(COUNT(adders))](animator);
     aim(animator, latest_modifier);
+    sinew_mat4 frame = {0};
+    const int32_t joint = sinew_rig_joint_count(sinew_animator_rig(animator)) - 1;
+    CALL_PARTLY(sinew_animator_update(animator, seconds(0.2), NULL, &error));
+    CALL(sinew_animator_joint_frames(animator, &joint, 1, &frame, &error));
+    expect_finite(&frame, sizeof frame, "a modified frame");
 }
 
 static void steer_modifier(void)

@@ -166,7 +166,8 @@ static void update_mover(void)
     DESC(sinew_mover_status, status);
     CALL(sinew_mover_query(mover, &status));
     const sinew_vec3 told[] = {status.position, status.velocity, status.move_direction, status.floor_normal,
-                               (sinew_vec3){status.heading, status.health, (float)status.distance}};
+                               (sinew_vec3){status.heading, 0, (float)status.distance}};
+    REQUIRE(status.health >= 0);
     expect_finite(told, sizeof told, "a mover's status");
     for (sinew_mover_event event; flip() && sinew_mover_next_event(mover, &event);) {
         REQUIRE(sinew_mover_state_name(event.to) != NULL);

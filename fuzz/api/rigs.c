@@ -91,7 +91,7 @@ static void finish_rig(sinew_rig_builder *builder, int32_t joints)
     }
     if (one_in(3)) {
         const sinew_mesh *mesh = pick(MESH);
-        CALL(sinew_rig_builder_enclose(builder, mesh, index_of(2) / 2 - flip(), index_of(joints), &error));
+        CALL(sinew_rig_builder_enclose(builder, mesh, flip() ? SINEW_NONE : index_of(2), index_of(joints), &error));
     }
     if (one_in(4)) {
         CALL(sinew_rig_builder_set_role(builder, index_of(joints), (sinew_role)index_of(23), &error));

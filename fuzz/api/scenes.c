@@ -16,6 +16,16 @@ static sinew_node node_of(const sinew_scene *scene)
     return node;
 }
 
+/* Mostly one that has a character. */
+static sinew_node character_of(const sinew_scene *scene)
+{
+    sinew_node node = node_of(scene);
+    for (int32_t i = 0; i < 4 && sinew_node_member_count(scene, node) == 0; i++) {
+        node = node_of(scene);
+    }
+    return node;
+}
+
 static void add_node(sinew_scene *scene)
 {
     DESC(sinew_node_desc, desc);
@@ -51,7 +61,7 @@ static void edit_tree(void)
     case 2: CALL(sinew_node_set_transform(scene, node, &local)); break;
     case 3: CALL(sinew_node_set_world(scene, node, &place)); break;
     case 4: CALL(sinew_node_set_visible(scene, node, !sinew_node_visible(scene, node))); break;
-    case 5: CALL(sinew_node_set_member_transform(scene, node, index_of(2), &place)); break;
+    case 5: CALL(sinew_node_set_member_transform(scene, character_of(scene), index_of(1), &place)); break;
     case 6:
     case 7: CALL(sinew_node_set_parent(scene, node, other, flip(), &error)); break;
     default: add_node(scene); break;
@@ -68,7 +78,7 @@ static void set_character(sinew_scene *scene, sinew_node node)
     desc.rig = one_in(6) ? pick(RIG) : NULL;
     desc.outfit = one_in(6) ? pick(OUTFIT) : NULL;
     desc.clip = maybe(CLIP);
-    desc.count = one_in(3) ? below(12) - odd() : 1;
+    desc.count = (desc.animator == NULL && flip()) || odd() ? below(12) - odd() : 1;
     vary(&desc.stagger, 0, 1);
     vary(&desc.spacing, 0, 2);
     vary_index(&desc.columns, 4);
@@ -85,11 +95,17 @@ static void set_block(sinew_scene *scene, sinew_node node)
 
 static void set_posture(sinew_scene *scene, sinew_node node)
 {
+    DESC(sinew_character_desc, still);
+    still.asset = pick(ASSET);
+    still.animated = false;
+    if (!one_in(4)) {
+        CALL(sinew_node_set_character(scene, node, &still, &error));
+    }
     sinew_posture posture = some_posture(sinew_outfit_rig(sinew_node_outfit(scene, node)));
     if (one_in(3)) {
-        CALL(sinew_node_posture(scene, node_of(scene), index_of(2), &posture));
+        CALL(sinew_node_posture(scene, character_of(scene), index_of(1), &posture));
     }
-    CALL(sinew_node_set_posture(scene, node, index_of(2), &posture, &error));
+    CALL(sinew_node_set_posture(scene, node, index_of(1), &posture, &error));
 }
 
 static sinew_keys some_keys(int32_t width)
@@ -119,13 +135,13 @@ static void set_keyframes(sinew_scene *scene, sinew_node node)
 static void set_socket(sinew_scene *scene, sinew_node node)
 {
     DESC(sinew_socket_desc, desc);
-    desc.target = node_of(scene);
+    desc.target = character_of(scene);
     const sinew_socket socket = some_socket(sinew_animator_rig(sinew_node_animator(scene, desc.target, 0)));
     desc.socket = odd() ? NULL : &socket;
     vary_index(&desc.member, 3);
     vary_flag(&desc.enabled);
     CALL(sinew_node_set_socket(scene, node, one_in(4) ? sinew_node_socket(scene, node) : &desc, &error));
-    CALL(sinew_node_enable_socket(scene, node_of(scene), flip()));
+    CALL(sinew_node_enable_socket(scene, node, !one_in(4)));
 }
 
 static void set_collider(sinew_scene *scene, sinew_node node)
@@ -171,8 +187,8 @@ static void set_small_component(sinew_scene *scene, sinew_node node)
     case 1: CALL(sinew_node_set_light(scene, node, as_it_is ? sinew_node_light(scene, node) : &light, &error)); break;
     case 2: CALL(sinew_node_set_camera(scene, node, as_it_is ? NULL : &camera, flip(), &error)); break;
     case 3: CALL(sinew_scene_choose_camera(scene, node)); break;
-    case 4: CALL(sinew_node_follow_root_motion(scene, node, !as_it_is)); break;
-    default: CALL(sinew_node_aim(scene, node, some_modifier(), node_of(scene), &error)); break;
+    case 4: CALL(sinew_node_follow_root_motion(scene, character_of(scene), !as_it_is)); break;
+    default: CALL(sinew_node_aim(scene, character_of(scene), some_modifier(), node_of(scene), &error)); break;
     }
 }
 
@@ -195,7 +211,9 @@ static void take_from_scene(void)
     case 0: shelve(OUTFIT, sinew_outfit_retain(sinew_node_outfit(scene, node))); break;
     case 1: shelve(MOVER, sinew_mover_retain(sinew_node_mover(scene, node))); break;
     case 2: shelve(WORLD, sinew_collision_world_retain(sinew_scene_collision_world(scene))); break;
-    default: shelve(ANIMATOR, sinew_animator_retain(sinew_node_animator(scene, node, index_of(2)))); break;
+    default:
+        shelve(ANIMATOR, sinew_animator_retain(sinew_node_animator(scene, character_of(scene), index_of(1))));
+        break;
     }
 }
 

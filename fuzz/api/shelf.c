@@ -134,7 +134,7 @@ static void *find(kind wanted)
 
 void *pick(kind wanted)
 {
-    if (odd() && one_in(3)) {
+    if (odd() && one_in(6)) {
         return NULL;
     }
     if (find(wanted) == NULL) {
@@ -178,7 +178,7 @@ void begin_call(void)
         picks[i].before = digest(picks[i].shelf, picks[i].object);
     }
     const int32_t reach = 1 << below(8);
-    countdown = one_in(8) ? 1 + below(reach) : 0;
+    countdown = one_in(16) ? 1 + below(reach) : 0;
     error.code = SINEW_OK;
     error.message[0] = '\0';
 }

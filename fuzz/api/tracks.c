@@ -41,9 +41,8 @@ static void set_rig(void)
     CALL(sinew_animator_set_rig(animator, rig, &error));
 }
 
-static void play(void)
+static void play_on(sinew_animator *animator)
 {
-    sinew_animator *animator = pick(ANIMATOR);
     sinew_clip *clip = pick(CLIP);
     DESC(sinew_play_desc, desc);
     vary(&desc.weight, 0, 2);
@@ -67,6 +66,11 @@ static void play(void)
     REQUIRE(CALL(sinew_animator_play(animator, clip, &desc, &track, &error)) == (track.id != 0));
 }
 
+static void play(void)
+{
+    play_on(pick(ANIMATOR));
+}
+
 static void query_track(const sinew_animator *animator, sinew_track track)
 {
     DESC(sinew_track_status, status);
@@ -82,6 +86,9 @@ static void query_track(const sinew_animator *animator, sinew_track track)
 static void steer_track(void)
 {
     sinew_animator *animator = pick(ANIMATOR);
+    if (sinew_animator_track_count(animator) == 0) {
+        play_on(animator);
+    }
     sinew_clip *clip = pick(CLIP);
     sinew_mask *mask = one_in(4) ? mask_for(sinew_animator_rig(animator)) : NULL;
     const sinew_track track = odd() ? (sinew_track){(uint64_t)index_of(20)}

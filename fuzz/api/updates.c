@@ -190,6 +190,9 @@ static void save(void)
 
 static void restore(void)
 {
+    if (kept_snapshot.size == 0) {
+        save();
+    }
     sinew_animator *animator = pick(ANIMATOR);
     sinew_clip *clips[] = {pick(CLIP), pick(CLIP), pick(CLIP)};
     sinew_mask *mask = maybe(MASK);
