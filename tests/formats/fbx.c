@@ -153,6 +153,17 @@ static void what_is_read_wrongly_is_a_warning(void **state)
                   "layers"));
 }
 
+static void a_node_may_have_properties_of_any_type(void **state)
+{
+    (void)state;
+    static const char properties[] =
+        "P: \"Born\", \"KTime\", \"Time\", \"U\",5\n"
+        "P: \"Serial\", \"ULongLong\", \"\", \"U\",7\n"
+        "P: \"Tint\", \"ColorAndAlpha\", \"\", \"U\",1,0,0,1\n" LOCAL("Translation", "3,0,0");
+    const sinew_asset *asset = load_text(replaced(scene, LOCAL("Translation", "1,0,0"), properties));
+    VEC3_NEAR(joint_at(asset, 0, "Badge"), 3, 0, 0, 0);
+}
+
 static void what_would_hang_or_crash_assimp_is_refused(void **state)
 {
     (void)state;
@@ -165,6 +176,8 @@ static void what_would_hang_or_crash_assimp_is_refused(void **state)
     FAILS(try_text(replaced(scene, "a: 0,1\n", "a: 0,4\n")), SINEW_ERROR_DATA, "vertex 4 of a mesh that has only 4");
     FAILS(try_text(replaced(scene, "*2 {\na: 0," SECOND, "*0 {\na: ")), SINEW_ERROR_DATA, "has no keys");
     FAILS(try_text(replaced(scene, "d|Z", "d|W")), SINEW_ERROR_DATA, "none of its axes");
+    FAILS(try_text(replaced(scene, "Vertices: *12", "Vertices: *2147483648")), SINEW_ERROR_DATA, "damaged at byte");
+    FAILS(try_text(replaced(scene, "\"OO\",2,1\n", "\"OO\",1e-20,1\n")), SINEW_ERROR_LIMIT, "cycle");
     char deep[1024] = "; FBX 7.4.0\n";
     for (size_t at = strlen(deep); at + 4 < sizeof deep; at += 3) {
         memcpy(deep + at, "a:{", 4);
@@ -230,6 +243,7 @@ int main(void)
         FIGURE_TEST(a_texture_is_embedded_or_beside_or_missed),
         FIGURE_TEST(z_up_is_stood_upright_on_request),
         FIGURE_TEST(what_is_read_wrongly_is_a_warning),
+        FIGURE_TEST(a_node_may_have_properties_of_any_type),
         FIGURE_TEST(what_would_hang_or_crash_assimp_is_refused),
         FIGURE_TEST(a_take_may_lie_between_keys),
         FIGURE_TEST(running_out_of_memory_is_a_clean_error),

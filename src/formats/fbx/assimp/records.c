@@ -202,6 +202,16 @@ static bool takes_colon(walk *w)
     return found;
 }
 
+/* As assimp reads an id or a count: "1e-20" is 1. */
+static uint64_t leading_digits(sinewi_bytes token)
+{
+    uint64_t value = 0;
+    for (size_t i = 0; i < token.size && token.data[i] >= '0' && token.data[i] <= '9'; i++) {
+        value = value * 10 + (uint64_t)(token.data[i] - '0');
+    }
+    return value;
+}
+
 /* It is written as *COUNT { a: NUMBER,NUMBER }. */
 static void take_text_array(walk *w, fbx_record *record)
 {
@@ -247,16 +257,20 @@ static void take_text_value(walk *w, fbx_record *record, sinewi_bytes token)
     if (token.data[0] == '"' && sinewi_spells(record->name, "content")) {
         check_base64(w, (sinewi_bytes){token.data + 1, token.size - 1});
     } else if (token.data[0] == '*') {
+        /* assimp makes room for the count before it looks at the numbers. */
+        if (leading_digits((sinewi_bytes){token.data + 1, token.size - 1}) > w->file.size) {
+            fail_damaged(w);
+        }
         take_text_array(w, record);
     } else if (place < SINEWI_COUNT(record->strings) && token.data[0] == '"') {
         record->strings[place] = (sinewi_bytes){token.data + 1, token.size - 1};
     } else if (token.data[0] != '"') {
         record->last_value = token;
         record->last_integer = 0;
-        sinewi_parse_integer(token, &record->last_integer);
+        const bool is_whole = sinewi_parse_integer(token, &record->last_integer);
         sinewi_parse_real(token, false, &record->last_real);
         if (place < SINEWI_COUNT(record->integers)) {
-            record->integers[place] = record->last_integer;
+            record->integers[place] = is_whole ? record->last_integer : leading_digits(token);
         }
     }
 }

@@ -18,6 +18,7 @@ typedef struct survey {
     fbx_reader *reader;
     fbx_objects objects;
     sinewi_bytes object_name;
+    bool in_model;
     sinewi_arena curve_arena;
     size_t take_count, layer_count;
     /* Of the curve that is being walked. */
@@ -66,6 +67,7 @@ static void note_object(survey *s, const fbx_record *record)
     s->take_count += sinewi_spells(record->name, "animationstack");
     s->layer_count += sinewi_spells(record->name, "animationlayer");
     s->object_name = record->strings[1];
+    s->in_model = sinewi_spells(record->name, "model");
     s->time_count = 0;
     s->moves_between_far_keys = false;
     sinewi_arena_free(&s->curve_arena);
@@ -88,6 +90,15 @@ static void note_morph_weight(survey *s, double percent)
     entry->value = weight;
 }
 
+/* assimp aborts on a node's property of these types, and passes over one whose type it does not know. */
+static void disguise_type(survey *s, sinewi_bytes type)
+{
+    if ((sinewi_spells(type, "ktime") || sinewi_spells(type, "ulonglong") || sinewi_spells(type, "colorandalpha")) &&
+        !SINEWI_PUSH(s->source->context, s->reader->spans.patches, ((fbx_patch){{type.data, 1}, 0}))) {
+        sinewi_source_fail(s->source, SINEW_ERROR_MEMORY, "out of memory");
+    }
+}
+
 static void visit(void *user, const fbx_record *record)
 {
     survey *s = user;
@@ -100,6 +111,8 @@ static void visit(void *user, const fbx_record *record)
                            (double)record->integers[0] / 1000);
     } else if (record->depth == 1) {
         note_object(s, record);
+    } else if (s->in_model && sinewi_spells(record->name, "p")) {
+        disguise_type(s, record->strings[1]);
     } else if (sinewi_spells(record->name, "keytime")) {
         s->times = sinewi_fbx_numbers(s->source, &s->curve_arena, &record->array);
         s->time_count = s->times ? record->array.count : 0;
