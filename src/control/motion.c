@@ -45,7 +45,8 @@ static bool measure(const sinewi_controller *controller, const sinew_animator *a
     *velocity = sinewi_vec3_scale(sinewi_vec3_subtract(position_of(animator), controller->gauge.position),
                                   (float)(1 / seconds));
     const sinew_mat4 placement = sinew_animator_placement(animator);
-    return sinewi_vec3_length(*velocity) <= sinewi_teleport_speed(animator->rig, &placement);
+    return sinewi_vec3_finite(*velocity) &&
+           sinewi_vec3_length(*velocity) <= sinewi_teleport_speed(animator->rig, &placement);
 }
 
 void sinewi_gauge_motion(sinewi_controller *controller, sinew_animator *animator, double seconds)

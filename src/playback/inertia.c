@@ -80,6 +80,10 @@ void sinewi_end_cut(sinew_animator *animator, sinewi_workspace *workspace, doubl
             const double drift = (offset->drift[i] - offset->gap[i]) * (seconds / glance_seconds);
             offset->drift[i] = (float)fmax(-most, fmin(drift, most));
         }
+        /* A gap too wide for floats is cut across, since a snapshot could not hold it. */
+        if (sinewi_first_not_finite(offset->gap, 9) < 9 || sinewi_first_not_finite(offset->drift, 9) < 9) {
+            *offset = (sinewi_offset){0};
+        }
     }
     inertia->duration = seconds;
     sinewi_workspace_return(animator->object.context, workspace);

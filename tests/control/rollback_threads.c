@@ -299,6 +299,44 @@ static void every_way_of_running_gives_the_same_bits(void **state)
     }
 }
 
+static void numbers_that_overflow_leave_a_character_that_can_be_restored(void **state)
+{
+    (void)state;
+    static snapshot saved;
+    make_assets();
+    for (int way = 0; way < 6; way++) {
+        const hero h = make_hero();
+        sinew_animator *a = h.animator;
+        sinew_controller_desc gauged = running(locomotion);
+        gauged.airborne_above = 1;
+        OK(sinew_animator_add_controller(a, &gauged, NULL, &error));
+        for (int frame = 0; frame < 4; frame++) {
+            const float size = frame % 2 ? -3e38F : 3e38F;
+            const sinew_transform far = {{size, size, size}, {0, 0, 0, 1}, {1, 1, 1}};
+            const sinew_transform vast = {{0, 0, 0}, {0, 0, 0, 1}, far.translation};
+            const sinew_mat4 place = sinew_transform_to_mat4(frame < 2 ? &far : &vast);
+            DESC(sinew_ik_goal, goal);
+            goal.target = goal.pole = far.translation;
+            goal.has_pole = true;
+            sinew_play_desc cut = play_defaults();
+            cut.inertial = true;
+            cut.fade_seconds = 1;
+            cut.group = 1;
+            switch (way) {
+            case 0: OK(sinew_controller_set_motion(a, h.legs, far.translation, true)); break;
+            case 1: OK(sinew_animator_set_placement(a, &place)); break;
+            case 2: OK(sinew_ik_set_goal(a, h.ik, &goal) || sinew_look_at_set_target(a, h.look, &goal.pole)); break;
+            case 3: OK(sinew_animator_override_rest(a, frame / 2, frame % 2 ? &far : &vast)); break;
+            case 4: play_with(a, slide_clip("Head", size, size, 1), cut); break;
+            default: play_with(a, slide_clip("LowerTorso", size, -size, 0.01), cut); break;
+            }
+            advance_by(a, 0.1);
+            posed_local(a, 0);
+            OK(restore(a, save(a, &saved)));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +346,7 @@ int main(void)
         FIGURE_TEST(forged_bytes_are_refused_or_harmless),
         FIGURE_TEST(running_out_of_memory_leaks_nothing),
         FIGURE_TEST(every_way_of_running_gives_the_same_bits),
+        FIGURE_TEST(numbers_that_overflow_leave_a_character_that_can_be_restored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
