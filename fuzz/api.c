@@ -15,6 +15,9 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 /* See CMakeLists.txt. */
 void ignore_comparison(void);
 
+#if defined(__clang__)
+__attribute__((no_sanitize("coverage")))
+#endif
 void ignore_comparison(void)
 {
 }

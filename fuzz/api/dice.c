@@ -11,12 +11,15 @@ const char *const usual_words[WORD_COUNT] = {"idle", "walk", "step", "speed"};
 
 static uint64_t state;
 static int32_t odd_chances; /* 0 for never. */
+/* The line is right but for the size of its numbers, so that its calls are likely to be accepted. */
+static bool is_extreme;
 
 void seed_dice(uint64_t seed)
 {
     static const int32_t chances[] = {0, 0, 0, 4, 12, 12, 40};
     state = seed;
     odd_chances = chances[below(COUNT(chances))];
+    is_extreme = extremes_allowed && odd_chances == 0 && seed % 2 == 0;
 }
 
 uint64_t roll(void)
@@ -51,11 +54,16 @@ int32_t index_of(int32_t count)
     return odd() ? wrong[below(COUNT(wrong))] : below(count);
 }
 
+static bool odd_size(void)
+{
+    return odd() || (is_extreme && one_in(4));
+}
+
 static double odd_number(void)
 {
     static const double plain[] = {NAN, INFINITY, -INFINITY, 0, -0.0, -1, 1, 2};
     static const double extreme[] = {FLT_MAX, 1e30, 1e19, 1e12, 1e9, 1e6, 1e-9, 1e-20, 1e-40, FLT_TRUE_MIN};
-    if (extremes_allowed && !one_in(4)) {
+    if (is_extreme || (extremes_allowed && !one_in(4))) {
         const double size = extreme[below(COUNT(extreme))];
         return one_in(4) ? -size : size;
     }
@@ -71,12 +79,12 @@ static double between(double low, double high)
 
 float number(float low, float high)
 {
-    return (float)(odd() ? odd_number() : between(low, high));
+    return (float)(odd_size() ? odd_number() : between(low, high));
 }
 
 double seconds(double most)
 {
-    if (!odd()) {
+    if (!odd_size()) {
         return between(0, most);
     }
     return extremes_allowed && one_in(6) ? (flip() ? DBL_MAX : DBL_TRUE_MIN) : odd_number();
@@ -210,7 +218,7 @@ float *numbers(int32_t count, float low, float high)
     for (int32_t i = 0; i < count; i++) {
         values[i] = (float)between(low, high);
     }
-    if (count > 0 && odd()) {
+    if (count > 0 && odd_size()) {
         const int32_t at = below(count);
         values[at] = (float)odd_number();
     }

@@ -109,6 +109,10 @@ void trace_line(const char *line, size_t length)
 
 void end_line(void)
 {
+    for (int32_t i = 0; i < MOST_SLOTS && one_in(2); i++) {
+        require_restorable(shelves[ANIMATOR][i]);
+        require_restorable(sinew_block_animator(shelves[BLOCK][i]));
+    }
     while (displaced_count > 0) {
         sinewi_release(displaced[--displaced_count]);
     }

@@ -102,6 +102,8 @@ void begin_call(void);
 bool end_call(sinew_result result, const char *text);
 void forget_picks(void);
 
+/* Whatever a program can bring about must be. Only a clip that has been edited may stand in the way. */
+void require_restorable(sinew_animator *animator);
 /* Unless the script has allowed extremes. */
 void expect_finite(const void *floats, size_t size, const char *what);
 

@@ -165,27 +165,26 @@ static void write_pose(void)
     check_output(&output);
 }
 
-static bool save_to(const sinew_animator *animator, snapshot *saved)
+void require_restorable(sinew_animator *animator)
 {
-    const bool ok = CALL(sinew_animator_save(animator, saved->bytes, sizeof saved->bytes, &saved->size, &error));
-    saved->size = ok ? saved->size : 0;
-    return ok;
-}
-
-/* Whatever a program can bring about must be restorable. Only a clip that has been edited may stand in the way. */
-static void save(void)
-{
-    static snapshot again;
-    sinew_animator *animator = pick(ANIMATOR);
-    if (!save_to(animator, &kept_snapshot)) {
+    static snapshot saved, again;
+    if (sinew_animator_save(animator, saved.bytes, sizeof saved.bytes, &saved.size, NULL) != SINEW_OK) {
         return;
     }
-    if (CALL(sinew_animator_restore(animator, kept_snapshot.bytes, kept_snapshot.size, NULL, &error))) {
-        REQUIRE(save_to(animator, &again) && again.size == kept_snapshot.size);
-        REQUIRE(memcmp(again.bytes, kept_snapshot.bytes, kept_snapshot.size) == 0);
-    } else {
-        REQUIRE(error.code != SINEW_ERROR_DATA || strstr(error.message, "past the end"));
+    if (sinew_animator_restore(animator, saved.bytes, saved.size, NULL, &error) == SINEW_OK) {
+        REQUIRE(sinew_animator_save(animator, again.bytes, saved.size, &again.size, NULL) == SINEW_OK);
+        REQUIRE(memcmp(again.bytes, saved.bytes, saved.size) == 0);
+    } else if (error.code == SINEW_ERROR_DATA && strstr(error.message, "past the end") == NULL) {
+        fail_at(__FILE__, __LINE__, error.message);
     }
+}
+
+static void save(void)
+{
+    const sinew_animator *animator = pick(ANIMATOR);
+    size_t size;
+    const size_t capacity = odd() ? (size_t)below(200) : sizeof kept_snapshot.bytes;
+    kept_snapshot.size = CALL(sinew_animator_save(animator, kept_snapshot.bytes, capacity, &size, &error)) ? size : 0;
 }
 
 static void restore(void)
