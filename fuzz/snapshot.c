@@ -217,9 +217,9 @@ static void try_on(character *c, const uint8_t *bytes, size_t size)
     save(c, &now);
     OK(restore(c, now.bytes, now.size));
     calm_down(c);
+    run_frame(c, 0.05);
     sinew_player_cross_fade(c->player, "idle", 0.1, true, NULL);
     sinew_controller_trigger(c->animator, c->arms, "strike", NULL);
-    run_frame(c, 0.05);
     REQUIRE(run_frame(c, 0.1));
     OK(restore(c, c->start.bytes, c->start.size));
 }
