@@ -178,6 +178,8 @@ static void what_would_hang_or_crash_assimp_is_refused(void **state)
     FAILS(try_text(replaced(scene, "d|Z", "d|W")), SINEW_ERROR_DATA, "none of its axes");
     FAILS(try_text(replaced(scene, "Vertices: *12", "Vertices: *2147483648")), SINEW_ERROR_DATA, "damaged at byte");
     FAILS(try_text(replaced(scene, "\"OO\",2,1\n", "\"OO\",1e-20,1\n")), SINEW_ERROR_LIMIT, "cycle");
+    FAILS(try_text(replaced(replaced(scene, "\"OO\",2,1\n", "\"OO\",1,1\n"), "Deformer: 31,", "Deformer: 1,")),
+          SINEW_ERROR_LIMIT, "cycle");
     char deep[1024] = "; FBX 7.4.0\n";
     for (size_t at = strlen(deep); at + 4 < sizeof deep; at += 3) {
         memcpy(deep + at, "a:{", 4);

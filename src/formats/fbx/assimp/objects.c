@@ -29,7 +29,11 @@ static bool add_object(fbx_objects *objects, const fbx_record *record, object_ki
         return false;
     }
     *object = (fbx_object){kind, 0, -1};
-    entry->value = objects->current = object;
+    objects->current = object;
+    /* Of two with one id, assimp keeps the kind that is later in the alphabet, and so earlier here. */
+    if (entry->value == NULL || kind <= ((const fbx_object *)entry->value)->kind) {
+        entry->value = object;
+    }
     return true;
 }
 
