@@ -116,7 +116,9 @@ static void step(void *self, sinew_animator *animator, double seconds)
             velocity = copysign(1.0 / look->desc.smoothing, left - gap);
             left = gap + velocity * seconds;
         }
-        const bool arrived = fabs(left) < 1e-6 && fabs(velocity) < 1e-4;
+        /* Only a damaged snapshot can wind it up so far, and it would then overflow. */
+        const bool wound_up = !(fabs(left) + fabs(velocity) < 1e12);
+        const bool arrived = wound_up || (fabs(left) < 1e-6 && fabs(velocity) < 1e-4);
         look->value[i] = arrived ? goals[i] : (float)(goals[i] + left);
         look->velocity[i] = arrived ? 0 : (float)velocity;
     }

@@ -226,6 +226,13 @@ static void damaged_and_foreign_bytes_are_refused_and_change_nothing(void **stat
     REQUIRE(bad.size == before.size);
 }
 
+static const snapshot *signed_again(snapshot *forged)
+{
+    const uint64_t checksum = sinewi_hash_bytes(0, forged->bytes + 16, forged->size - 16);
+    memcpy(forged->bytes + 8, &checksum, sizeof checksum);
+    return forged;
+}
+
 /* The checksum is no defence against a forger, so what lies behind it must be checked too. */
 static void forged_bytes_are_refused_or_harmless(void **state)
 {
@@ -240,9 +247,7 @@ static void forged_bytes_are_refused_or_harmless(void **state)
     for (size_t at = 16; at < good.size; at++) {
         forged = good;
         forged.bytes[at] = at % 3 ? (uint8_t)~forged.bytes[at] : 0x7e;
-        const uint64_t checksum = sinewi_hash_bytes(0, forged.bytes + 16, forged.size - 16);
-        memcpy(forged.bytes + 8, &checksum, sizeof checksum);
-        if (restore(h.animator, &forged) == SINEW_OK) {
+        if (restore(h.animator, signed_again(&forged)) == SINEW_OK) {
             play_frames(&h, 1, 45, 46, queue);
             OK(restore(h.animator, &good));
         } else {
@@ -337,6 +342,32 @@ static void numbers_that_overflow_leave_a_character_that_can_be_restored(void **
     }
 }
 
+static void a_forged_spring_does_not_spoil_later_snapshots(void **state)
+{
+    (void)state;
+    static snapshot good, forged;
+    make_assets();
+    const hero h = make_hero();
+    sinew_event_queue *queue = new_queue();
+    play_frames(&h, 1, 0, 3, queue);
+    save(h.animator, &good);
+    size_t look = 0;
+    while (memcmp(good.bytes + look, "LOOK", 4) != 0) {
+        REQUIRE(++look < good.size);
+    }
+    int accepted = 0;
+    for (size_t at = look; at < look + 100; at++) {
+        forged = good;
+        memcpy(forged.bytes + at, &(float){-3e38F}, sizeof(float));
+        if (restore(h.animator, signed_again(&forged)) == SINEW_OK) {
+            advance_by(h.animator, 0.03);
+            OK(restore(h.animator, save(h.animator, &forged)));
+            accepted++;
+        }
+    }
+    REQUIRE(accepted > 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +378,7 @@ int main(void)
         FIGURE_TEST(running_out_of_memory_leaks_nothing),
         FIGURE_TEST(every_way_of_running_gives_the_same_bits),
         FIGURE_TEST(numbers_that_overflow_leave_a_character_that_can_be_restored),
+        FIGURE_TEST(a_forged_spring_does_not_spoil_later_snapshots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
