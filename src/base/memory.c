@@ -6,18 +6,13 @@
 
 enum { DEFAULT_ALIGNMENT = 16, VECTOR_ALIGNMENT = 32 };
 
-#if defined(SINEWI_UNSHARED_CHUNKS)
-/* For fuzzing: the address sanitizer cannot see a write from one item of a chunk into the next. */
-enum { FIRST_CHUNK_SIZE = 0, LARGEST_SHARED_CHUNK = 0 };
-#else
 enum { FIRST_CHUNK_SIZE = 128 };
 
-/* Some tests make it 0, so that they can refuse each item of an arena, and a sanitizer sees each one's end. */
+/* Fuzzing and some tests make it 0, so that each item of an arena can be refused, and a sanitizer sees its end. */
 #if !defined(SINEWI_LARGEST_SHARED_CHUNK)
 #define SINEWI_LARGEST_SHARED_CHUNK 65536
 #endif
 static const size_t largest_shared_chunk = SINEWI_LARGEST_SHARED_CHUNK;
-#endif
 
 typedef struct sinewi_arena_chunk {
     _Alignas(VECTOR_ALIGNMENT) struct sinewi_arena_chunk *next;
