@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(sinew VERSION 0.1.0 LANGUAGES C DESCRIPTION "A character animation engine")
+file(STRINGS include/sinew/version.h version REGEX "^#define SINEW_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE "^.* " "")
+list(JOIN version . version)
+project(sinew VERSION ${version} LANGUAGES C DESCRIPTION "A character animation engine")
 
 option(SINEW_BUILD_TOOLS "Build the file readers and the sinew command" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BUILD_RENDERER "With the tools, build the renderer, if its libraries are installed" ON)

@@ -29,7 +29,7 @@ function(sinew_add_shared_library target alias file_name)
     target_link_libraries(${target} PRIVATE ${ARGN})
     # The ABI only ever grows, so the number in the name never does.
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${alias} LINKER_LANGUAGE C
-        VERSION ${PROJECT_VERSION} SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+        VERSION ${PROJECT_VERSION} SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     if(WIN32)
         sinew_write_def_file(${PROJECT_BINARY_DIR}/${target}.def "${ARGN}")
         target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${target}.def)

@@ -33,7 +33,7 @@ class Joint(ctypes.Structure):
 
 
 def open_library() -> ctypes.CDLL:
-    library = ctypes.CDLL(os.environ.get("SINEW_LIBRARY") or ctypes.util.find_library("sinew") or "libsinew.so.0")
+    library = ctypes.CDLL(os.environ.get("SINEW_LIBRARY") or ctypes.util.find_library("sinew") or "libsinew.so.1")
     for name in ("sinew_asset_find_clip", "sinew_clip_packed_rig"):
         getattr(library, name).restype = c_void_p
     library.sinew_rig_joint.restype = ctypes.POINTER(Joint)

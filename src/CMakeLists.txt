@@ -3,7 +3,6 @@
 file(GLOB sources CONFIGURE_DEPENDS base/*.c asset/*.c playback/*.c baked/*.c procedural/*.c control/*.c body/*.c body/collision/*.c body/mover/*.c
     body/block/*.c scene/*.c)
 sinew_add_library(sinew sinew ${sources} playback/kernels/plain.c)
-target_compile_definitions(sinew PRIVATE SINEWI_VERSION="${PROJECT_VERSION}")
 
 if(TARGET Threads::Threads AND NOT WIN32)
     target_link_libraries(sinew PRIVATE Threads::Threads)

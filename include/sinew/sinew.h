@@ -54,5 +54,6 @@
 #include "steering.h"
 #include "track.h"
 #include "update.h"
+#include "version.h"
 
 #endif

@@ -3,6 +3,7 @@
 #include "baked/file.h"
 #include "baked/sections.h"
 #include "base/object.h"
+#include "sinew/version.h"
 
 #include <string.h>
 

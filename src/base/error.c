@@ -1,15 +1,11 @@
 #include "base/error.h"
+#include "sinew/version.h"
 
 #include <stdio.h>
 #include <string.h>
 
 /* No desc was ever shorter than its size field and one more. */
 enum { LEAST_DESC_SIZE = 2 * sizeof(uint32_t) };
-
-const char *sinew_version(void)
-{
-    return SINEWI_VERSION;
-}
 
 const char *sinew_result_name(sinew_result result)
 {
@@ -113,7 +109,7 @@ sinew_result sinewi_desc_read(void *desc, size_t size, const void *given, const 
     const uint32_t given_size = size_of_desc(given);
     if (given_size < LEAST_DESC_SIZE || given_size > size || given_size % sizeof(uint32_t) != 0) {
         return SINEWI_REFUSE(error, "the %s did not come from %s_init(), or is from a newer sinew than %s", type, type,
-                             SINEWI_VERSION);
+                             sinew_version());
     }
     copy_fields(desc, given, given_size);
     return SINEW_OK;

@@ -41,7 +41,7 @@ foreach(source IN LISTS sources)
     endif()
     add_custom_command(OUTPUT ${object}
         COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${SINEW_WASM_CLANG} ${compile_flags} -std=c11 ${optimise}
-            -ffp-contract=off -fno-math-errno -D_POSIX_C_SOURCE=200809L -DSINEWI_VERSION="${PROJECT_VERSION}"
+            -ffp-contract=off -fno-math-errno -D_POSIX_C_SOURCE=200809L
             -DSINEWI_KERNELS_WASM -DSINEWI_SMALL_CORE -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src
             -MD -MF ${object}.d -c ${source} -o ${object}
         DEPENDS ${source} DEPFILE ${object}.d COMMENT "Building ${name} as WebAssembly" VERBATIM)

@@ -1,5 +1,6 @@
 /* layers.c: the module itself, and the layers that are on, which it tends in each frame. */
 #include "script/module/module.h"
+#include "sinew/version.h"
 
 typedef struct module {
     sinewi_ref layers; /* A set. */

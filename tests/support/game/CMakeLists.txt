@@ -8,7 +8,7 @@ if(GIT_URL)
     FetchContent_MakeAvailable(sinew)
     set(libraries sinew)
 else()
-    find_package(sinew 0.1 REQUIRED COMPONENTS shared formats render full)
+    find_package(sinew 1.0 REQUIRED COMPONENTS shared formats render full)
     set(libraries sinew shared formats full)
 endif()
 
