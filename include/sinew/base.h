@@ -1,10 +1,15 @@
 /* base.h: results, errors and buffers, and the habits that the whole API shares.
  *
- * Objects    Made by a _create or _load call, which gives you one reference; _release drops it and
- *            accepts NULL. Objects hold references to what they use, so release them in any order.
+ * Objects    A call that gives an object through an out_ pointer gives you one reference; _release drops
+ *            it and accepts NULL. Objects hold references to what they use, so release them in any order.
  *            A pointer that a getter returns is borrowed: it lives as long as its owner.
  * Descs      A struct that starts with `size` must come from its _init call, and may gain fields in
- *            later releases. Where all of its fields are optional, NULL means the defaults.
+ *            later releases. Where all of its fields are optional, NULL means the defaults. A call keeps
+ *            no pointer into one, other than callbacks and their `user`, unless it says so.
+ *            A struct with no `size` never changes.
+ * Names      _describe lends an object's desc, and _configure takes an edited copy back. _query fills a
+ *            _status of yours. A getter is a noun; it has get_ or _at only where a type has that name.
+ * Units      Seconds, radians, and the lengths of the rig's own file, unless a name or a comment says otherwise.
  * Failure    A call that fails changes nothing, and sets what it would have made to NULL or zero.
  *            Calls that take a desc or data also take a sinew_error, which may be NULL.
  * Enums      Only ever grow: give a switch a default.
@@ -35,8 +40,8 @@ typedef enum sinew_result {
     SINEW_OK = 0,
     SINEW_ERROR_ARGUMENT = 1,    /* The call is wrong: a NULL, a NaN, an index out of range. */
     SINEW_ERROR_MEMORY = 2,      /* The allocator refused. */
-    SINEW_ERROR_STALE = 3,       /* The id names a track or modifier that is gone. */
-    SINEW_ERROR_NOT_FOUND = 4,   /* No file or clip has that name. */
+    SINEW_ERROR_STALE = 3,       /* The id names something that is gone. */
+    SINEW_ERROR_NOT_FOUND = 4,   /* Nothing has that name or path. */
     SINEW_ERROR_IO = 5,          /* A file exists but cannot be read or written. */
     SINEW_ERROR_DATA = 6,        /* A file is damaged or breaks its format's rules. */
     SINEW_ERROR_UNSUPPORTED = 7, /* A file, or a request, needs what this build or CPU lacks. */
@@ -59,8 +64,5 @@ typedef struct sinew_buffer {
 
 /* A few words for a result, such as "out of memory". Never NULL. */
 SINEW_API const char *sinew_result_name(sinew_result result);
-
-/* The library's version, as "major.minor.patch". */
-SINEW_API const char *sinew_version(void);
 
 #endif
