@@ -10,6 +10,9 @@ if(SINEW_BUILD_TOOLS AND (NOT SINEW_CMOCKA_INCLUDE_DIR OR NOT SINEW_CMOCKA_LIBRA
     return()
 endif()
 
+# The tests' own code takes longer to optimise than to run.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU,Clang>>:-O1>)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support})
 sinew_configure_target(test-support)
