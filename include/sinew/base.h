@@ -10,7 +10,7 @@
  * Names      _describe lends an object's desc, and _configure takes an edited copy back. _query fills a
  *            _status of yours. A getter is a noun; it has get_ or _at only where a type has that name.
  * Units      Seconds, radians, and the lengths of the rig's own file, unless a name or a comment says otherwise.
- * Failure    A call that fails changes nothing, and sets what it would have made to NULL or zero.
+ * Failure    A call that fails changes nothing, unless it says so, and sets what it would have made to NULL or zero.
  *            Calls that take a desc or data also take a sinew_error, which may be NULL.
  * Enums      Only ever grow: give a switch a default.
  * Threads    Any number of threads may read an object; one that changes it must have it alone. */

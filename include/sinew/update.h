@@ -59,7 +59,8 @@ SINEW_API void sinew_output_init(sinew_output *output, size_t size);
 SINEW_API void sinew_lod_init(sinew_lod *lod, size_t size);
 
 /* Advances time and fades by `seconds`, from 0 to 1e12, and then writes the outputs. With no
- * buffers, or a NULL output, it only advances, which costs next to nothing. */
+ * buffers, or a NULL output, it only advances, which costs next to nothing. When it is refused no time
+ * passes, but a controller may have taken its transition. */
 SINEW_API sinew_result sinew_animator_update(sinew_animator *animator, double seconds, const sinew_output *output,
                                              sinew_error *error);
 /* Writes the outputs without advancing, and so with no events and no LOD. */
