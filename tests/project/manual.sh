@@ -122,12 +122,12 @@ awk -F '`' '{
 check_names() {
     local name='\b(sinew_[a-z0-9_]+|SINEW_[A-Z0-9_]+)\b' page line path
     grep -ohE "$name" include/sinew/*.h CMakeLists.txt cmake/*.cmake web/CMakeLists.txt >"$scratch/names.txt"
-    find include src tests -name '*.h' | sed -E 'p; s|^[a-z]+/||p; s|.*/||' >>"$scratch/names.txt"
+    find include src tests fuzz -name '*.h' | sed -E 'p; s|^[a-z]+/||p; s|.*/||' >>"$scratch/names.txt"
     grep -noE "$name|\`[a-z_/]+\\.h\`" README.md docs/*.md | tr -d '`' |
         awk -F : 'NR == FNR { known[$0]; next } !($3 in known) { print $1 ":" $2 ": there is no " $3 }' "$scratch/names.txt" -
     while IFS=: read -r page line path; do
         [ -e "$path" ] || echo "$page:$line: there is no $path"
-    done < <(grep -noE "\`(examples|tests|scripts|src|cli)/[A-Za-z0-9_./-]+\`" README.md docs/*.md | tr -d '`')
+    done < <(grep -noE "\`(examples|tests|scripts|src|cli|fuzz)/[A-Za-z0-9_./-]+\`" README.md docs/*.md | tr -d '`')
 }
 
 # Anchors are as GitHub makes them.
