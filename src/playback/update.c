@@ -69,6 +69,17 @@ static int32_t chunk_end(const update *u, int32_t chunk)
     return (int32_t)SINEWI_MIN((int64_t)(chunk + 1) * u->chunk_size, u->count);
 }
 
+/* Whether it has this update's stamp already. An exchange is slow, and one thread has no need of it. */
+static bool stamp_again(const update *u, sinew_animator *animator)
+{
+    if (u->task_count > 1) {
+        return atomic_exchange_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed) == u->stamp;
+    }
+    const unsigned last = atomic_load_explicit(&animator->crowd_stamp, memory_order_relaxed);
+    atomic_store_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed);
+    return last == u->stamp;
+}
+
 static survey survey_chunk(const update *u, int32_t chunk)
 {
     survey s = {0};
@@ -86,7 +97,7 @@ static survey survey_chunk(const update *u, int32_t chunk)
             }
             grow_sizes(&s.sizes, sinewi_sizes_of(rig));
         }
-        if (atomic_exchange_explicit(&animator->crowd_stamp, u->stamp, memory_order_relaxed) == u->stamp) {
+        if (stamp_again(u, animator)) {
             return (survey){.fault = IS_REPEATED, .fault_index = i};
         }
         if (animator->extras != NULL && u->advancing && !sinewi_steer(animator, u->seconds)) {
