@@ -75,7 +75,7 @@ static void read_keys(const sinewi_packed_lane *packed, double duration, const k
 static void take_out_rest(const sinewi_packed_lane *packed, const sinew_transform *rest, float *numbers, int32_t count)
 {
     const sinewi_dquat undo = sinewi_dquat_widen(sinew_quat_inverse(rest->rotation));
-    const double scale[3] = {rest->scale.x, rest->scale.y, rest->scale.z};
+    const double scale[4] = {rest->scale.x, rest->scale.y, rest->scale.z, 1};
     for (float *key = numbers; key < numbers + (size_t)count * (size_t)packed->rows; key += packed->rows) {
         const sinewi_value given = {{key[0], key[1], key[2], packed->which == SINEWI_ROTATION ? key[3] : 0}};
         sinewi_value value = packed->which == SINEWI_ROTATION ? sinewi_dquat_multiply(undo, given) : given;

@@ -82,13 +82,14 @@ static sinew_result dress_limb(const sinewi_design *design, sinewi_limb *limb, s
 static void tint_limb(const sinewi_design *design, sinewi_limb *limb)
 {
     const bool is_overlay = limb->plan != NULL && limb->plan->garment == SINEWI_WEAR_OVERLAY;
+    static const sinew_block_limb white = {.color = {1, 1, 1}};
     const sinew_block_limb *under =
-        is_overlay && limb->parent != SINEW_NONE ? &design->limbs.items[limb->parent].desc : NULL;
+        is_overlay && limb->parent != SINEW_NONE ? &design->limbs.items[limb->parent].desc : &white;
     for (int i = 0; i < 3; i++) {
-        const float color = limb->desc.color[i] * (under ? under->color[i] : 1);
+        const float color = limb->desc.color[i] * under->color[i];
         limb->tint[i] = color == 1 ? 1 : sinewi_linear_color(color);
     }
-    limb->tint[3] = (1 - limb->desc.transparency) * (under ? 1 - under->transparency : 1);
+    limb->tint[3] = (1 - limb->desc.transparency) * (1 - under->transparency);
     limb->drawn = limb->mesh != NULL && limb->tint[3] > 0 && limb->desc.visible;
     for (int32_t above = limb->parent; above != SINEW_NONE; above = design->limbs.items[above].parent) {
         limb->drawn = limb->drawn && design->limbs.items[above].desc.visible;
