@@ -127,7 +127,7 @@ static void instantiate(const sinew_document *document, const sinew_document_des
     sinew_scene *scene;
     REQUIRE(sinew_scene_create(context, &scene, NULL) == SINEW_OK);
     /* A document may ask for any number of characters. */
-    memory_budget = 32 << 20;
+    context_memory.budget = 32 << 20;
     sinew_error error = {SINEW_OK, ""};
     const sinew_result result = sinew_document_instantiate(document, desc, scene, (sinew_node){0}, &error);
     if (result == SINEW_OK) {
@@ -136,7 +136,7 @@ static void instantiate(const sinew_document *document, const sinew_document_des
         REQUIRE(error.code == result && error.message[0] != '\0' && sinew_scene_node_count(scene) == 0);
     }
     sinew_scene_release(scene);
-    memory_budget = SIZE_MAX;
+    context_memory.budget = SIZE_MAX;
 }
 
 void try_input(const uint8_t *data, size_t size)

@@ -37,28 +37,8 @@ static void *shelves[KINDS][MOST_SLOTS];
 static held picks[MOST_HELD];
 static void *displaced[MOST_HELD];
 static int32_t pick_count, displaced_count;
-static int32_t countdown; /* To the allocation that is refused; 0 for none. */
-static size_t live_bytes;
+static counted_memory shelf_memory = {.budget = MOST_BYTES};
 static bool tracing;
-
-static void *allocate(void *user, size_t size, size_t alignment)
-{
-    (void)user;
-    void *memory = NULL;
-    if ((countdown > 0 && --countdown == 0) || size > MOST_BYTES - live_bytes ||
-        posix_memalign(&memory, SINEWI_MAX(alignment, sizeof memory), size) != 0) {
-        return NULL;
-    }
-    live_bytes += size;
-    return memory;
-}
-
-static void deallocate(void *user, void *memory, size_t size)
-{
-    (void)user;
-    live_bytes -= size;
-    free(memory);
-}
 
 /* Shares a crowd out as threads would, but the same way each time. */
 static void run_backwards(void *user, const sinew_tasks *tasks)
@@ -72,8 +52,7 @@ static void run_backwards(void *user, const sinew_tasks *tasks)
 void open_shelf(sinew_simd simd, int32_t threads)
 {
     DESC(sinew_context_desc, desc);
-    desc.allocate = allocate;
-    desc.deallocate = deallocate;
+    count_memory(&desc, &shelf_memory);
     desc.run_tasks = run_backwards;
     desc.thread_count = threads;
     desc.simd = sinew_simd_available(simd) ? simd : SINEW_SIMD_BEST;
@@ -97,7 +76,7 @@ void close_shelf(void)
     context = outer_context;
     kept_snapshot.size = 0;
     latest_modifier.id = 0;
-    REQUIRE(live_bytes == 0 && loans == 0);
+    REQUIRE(shelf_memory.live_bytes == 0 && loans == 0);
 }
 
 void trace_line(const char *line, size_t length)
@@ -182,14 +161,14 @@ void begin_call(void)
         picks[i].before = digest(picks[i].shelf, picks[i].object);
     }
     const int32_t reach = 1 << below(8);
-    countdown = one_in(16) ? 1 + below(reach) : 0;
+    shelf_memory.countdown = one_in(16) ? 1 + below(reach) : 0;
     error.code = SINEW_OK;
     error.message[0] = '\0';
 }
 
 bool end_call(sinew_result result, const char *text)
 {
-    countdown = 0;
+    shelf_memory.countdown = 0;
     if (tracing) {
         (void)fprintf(stderr, "    %s: %s %s\n", text, sinew_result_name(result), error.message);
     }

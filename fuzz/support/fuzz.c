@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 sinew_context *context;
-size_t memory_budget = SIZE_MAX;
+counted_memory context_memory = {.budget = SIZE_MAX};
 
-static size_t live_bytes;
 static const char *seed_folder;
 
 void fail_at(const char *file, int line, const char *what)
@@ -17,21 +16,27 @@ void fail_at(const char *file, int line, const char *what)
 
 static void *allocate(void *user, size_t size, size_t alignment)
 {
-    (void)user;
+    counted_memory *counted = user;
     void *memory;
-    if (size > memory_budget - live_bytes ||
+    if ((counted->countdown > 0 && --counted->countdown == 0) || size > counted->budget - counted->live_bytes ||
         posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) != 0) {
         return NULL;
     }
-    live_bytes += size;
+    counted->live_bytes += size;
     return memory;
 }
 
 static void deallocate(void *user, void *memory, size_t size)
 {
-    (void)user;
-    live_bytes -= size;
+    ((counted_memory *)user)->live_bytes -= size;
     free(memory);
+}
+
+void count_memory(sinew_context_desc *desc, counted_memory *counted)
+{
+    desc->allocate = allocate;
+    desc->deallocate = deallocate;
+    desc->allocator_user = counted;
 }
 
 static void open_context(void)
@@ -39,8 +44,7 @@ static void open_context(void)
     sinew_context_desc desc;
     sinew_context_desc_init(&desc, sizeof desc);
     desc.thread_count = 1;
-    desc.allocate = allocate;
-    desc.deallocate = deallocate;
+    count_memory(&desc, &context_memory);
     REQUIRE(sinew_context_create(&desc, &context, NULL) == SINEW_OK);
 }
 
@@ -48,7 +52,7 @@ static void close_context(void)
 {
     sinew_context_release(context);
     context = NULL;
-    REQUIRE(live_bytes == 0);
+    REQUIRE(context_memory.live_bytes == 0);
 }
 
 void add_seed(const void *bytes, size_t size)

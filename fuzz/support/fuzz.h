@@ -15,8 +15,15 @@ void try_input(const uint8_t *data, size_t size);
 
 /* Made afresh for each call of those, with one thread. Memory that is left in it is a finding. */
 extern sinew_context *context;
-/* The context refuses to hold more bytes than this. By default it never refuses, so that a runaway is a finding. */
-extern size_t memory_budget;
+
+typedef struct counted_memory {
+    size_t budget, live_bytes;
+    int32_t countdown; /* To the allocation that is refused; 0 for none. */
+} counted_memory;
+
+/* That context's. By default it has no budget, so that a runaway is a finding. */
+extern counted_memory context_memory;
+void count_memory(sinew_context_desc *desc, counted_memory *counted);
 
 /* For make_seeds(). */
 void add_seed(const void *bytes, size_t size);
